@@ -1,0 +1,40 @@
+/** How a room tells its voters apart. `open` is one vote per browser. */
+export type Identity = 'open';
+
+/** What the display shows: the current poll, the quiz leaderboard, how to join, or nothing. */
+export type Screen = 'poll' | 'leaderboard' | 'join' | 'blank';
+
+/** A room, as every client sees it. */
+export interface Room {
+  /** The join code, in its canonical form. */
+  code: string;
+  /** Rises with every change. */
+  version: number;
+  title: string;
+  identity: Identity;
+  /** The poll that the display shows and phones put first. It may name a draft, which only the host holds. */
+  current: string | null;
+  screen: Screen;
+  /** Whether voters may send emoji. */
+  reactions: boolean;
+  /** Whether a nickname waits for the host's approval before others see it. */
+  approveNicknames: boolean;
+  /** The voter page, at the server's public address. */
+  joinUrl: string;
+  /** Milliseconds since 1970. */
+  createdAt: number;
+}
+
+/** The emoji that a voter can send as a reaction. */
+export const REACTIONS = ['👍', '❤️', '😂', '😮', '👏', '🎉'] as const;
+
+/** One of {@link REACTIONS}. */
+export type Reaction = (typeof REACTIONS)[number];
+
+/** Turns a join code as someone typed it (any case, with spaces or dashes) into its canonical form. */
+export function normalizeCode(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .replace(/[\s\p{Pd}]/gu, '')
+    .toUpperCase();
+}
