@@ -1,0 +1,104 @@
+import { TallyroomError } from '../error.ts';
+import { idOf, type PollRef } from '../poll-ref.ts';
+import {
+  type Answer,
+  type Ballot,
+  type Item,
+  type Kind,
+  normalizeCode,
+  type Player,
+  type Reaction,
+} from '../protocol/index.ts';
+import { pollOf } from '../state/selectors.ts';
+import { type IdentityOptions, identify } from '../voter/identity.ts';
+import { createOutbox } from '../voter/outbox.ts';
+import { dependable, type VoterStorage } from '../voter/storage.ts';
+import { startSubmitting } from '../voter/submitting.ts';
+import { startVoting } from '../voter/voting.ts';
+import { type ClientOptions, joined, type RoomClient } from './room-client.ts';
+import { openSession } from './session.ts';
+
+/** What a voter's client takes. */
+export interface VoterOptions extends ClientOptions, IdentityOptions {
+  /** Keeps the secret and unacknowledged votes. Default: `localStorage` where it works, else this client's memory. */
+  storage?: VoterStorage;
+}
+
+/** Which ballot a vote is for. */
+export interface VoteOptions {
+  /** On a board: the item, or its id. */
+  item?: string | Item;
+}
+
+/** A voter's client. */
+export interface VoterClient extends RoomClient {
+  /**
+   * Casts or changes a vote, and resolves with the stored ballot. It is kept and sent again until the server answers,
+   * so it rejects only on a final refusal or `close`. One that a newer vote replaces unanswered settles as that one does.
+   */
+  vote: <K extends Kind = Kind>(
+    poll: PollRef<K>,
+    answer: Answer<NoInfer<K>>,
+    options?: VoteOptions,
+  ) => Promise<Ballot<K>>;
+  /** Takes a vote back, in the same way. The stored ballot has a null answer. */
+  retract: <K extends Kind = Kind>(poll: PollRef<K>, options?: VoteOptions) => Promise<Ballot<K>>;
+  /** Adds an item to a board, with a `name` to show if wanted. It is kept and sent again like a vote, and added once. */
+  submit: (poll: PollRef<'board'>, text: string, options?: { name?: string }) => Promise<Item>;
+  /** Sets the name on the leaderboard. Rejects with `unavailable` if no connection comes in time. */
+  setNickname: (name: string) => Promise<Player>;
+  /** Sends an emoji, once. Resolves with false if it was dropped: while offline, or for coming too fast. */
+  react: (emoji: Reaction) => Promise<boolean>;
+}
+
+/** Like {@link joinRoom}, but returns the client at once, while its status is still `connecting`. */
+export function createVoterClient(url: string | URL, code: string, options: VoterOptions = {}): VoterClient {
+  const storage = dependable(options.storage);
+  const prefix = `tallyroom:${normalizeCode(code)}`;
+  const identity = identify(options, storage, prefix);
+  const { client, connection, store, ask } = openSession(url, code, identity, options);
+  identity.follow?.(connection);
+  const cast = startVoting(connection, store, createOutbox(storage, `${prefix}:votes${identity.scope}`));
+  const submit = startSubmitting(connection, store, createOutbox(storage, `${prefix}:items${identity.scope}`));
+
+  async function vote<K extends Kind>(
+    poll: PollRef<K>,
+    answer: Answer | null,
+    { item }: VoteOptions = {},
+  ): Promise<Ballot<K>> {
+    const edition = (typeof poll === 'string' ? pollOf(store.getState(), poll) : poll)?.edition;
+    return cast({ poll: idOf(poll), item: item ? idOf(item) : undefined, answer, edition }) as Promise<Ballot<K>>;
+  }
+
+  async function setNickname(name: string): Promise<Player> {
+    const { player } = await ask('nickname', { name });
+    store.dispatch({ type: 'player', player });
+    return player;
+  }
+
+  async function react(emoji: Reaction): Promise<boolean> {
+    try {
+      return (await connection.request('react', { emoji })).ok;
+    } catch (error) {
+      if (error instanceof TallyroomError && error.temporary) return false;
+      throw error;
+    }
+  }
+
+  return {
+    ...client,
+    vote,
+    retract: (poll, voteOptions) => vote(poll, null, voteOptions),
+    submit: (poll, text, { name } = {}) => submit({ poll: idOf(poll), text, name }),
+    setNickname,
+    react,
+  };
+}
+
+/**
+ * Joins a room as a voter. `url` is the server's address, with its sub-path if it has one. Resolves after the first
+ * snapshot. While the server is away it keeps trying, and rejects only on a final refusal or an abort.
+ */
+export async function joinRoom(url: string | URL, code: string, options?: VoterOptions): Promise<VoterClient> {
+  return joined(createVoterClient(url, code, options));
+}

@@ -1,0 +1,133 @@
+import type { Address } from '../address.ts';
+import { TallyroomError, unavailable } from '../error.ts';
+import { createListeners } from '../listeners.ts';
+import type { Credential, Snapshot } from '../protocol/index.ts';
+import { backoff } from './backoff.ts';
+import { onWake } from './browser.ts';
+import { type Handlers, type Line, openLine, type Request, type SocketOptions } from './line.ts';
+
+/** The server pings every 25 s. A page that wakes after a longer silence has slept through its connection's end. */
+const SLEPT_MS = 30_000;
+
+/** Where a connection gets its credential. */
+export interface Credentials {
+  /** Asked before every handshake, so it can fetch a fresh one. If it fails, the connection tries again later. */
+  get: () => Credential | Promise<Credential>;
+  /** Asked after a final refusal: whether a better credential is to be had, so that it is not final after all. */
+  canImprove?: (refused: Credential, error: TallyroomError) => boolean | Promise<boolean>;
+}
+
+/** What a connection is opened with. */
+export interface ConnectionSettings {
+  address: Address;
+  room: string;
+  credentials: Credentials;
+  socket?: SocketOptions;
+  timeout: number;
+  handlers: Handlers;
+  onDisconnect: () => void;
+  onClose: (error: TallyroomError | null) => void;
+}
+
+/** A connection that comes back by itself until it is closed or finally refused. */
+export interface Connection {
+  /** Whether the present line has had its snapshot. */
+  isUp: () => boolean;
+  /** Once closed: the error with which all requests fail. */
+  ending: () => TallyroomError | undefined;
+  /** Fails at once while the connection is down. */
+  request: Request;
+  /** Calls back each time that it comes up, and when it closes. Returns the function that stops it. */
+  onChange: (listener: () => void) => () => void;
+  /** Starts over with a new handshake, now. */
+  redial: () => void;
+  close: () => void;
+}
+
+/** Starts connecting. */
+export function connect(settings: ConnectionSettings): Connection {
+  const { address, room, credentials, timeout, handlers } = settings;
+  const changes = createListeners<void>();
+  const transports = ['websocket', 'polling'];
+  let line: Line | undefined;
+  let up = false;
+  let ending: TallyroomError | undefined;
+  let failures = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  // Rises at each hang-up, so that whatever was being awaited for an older attempt comes to nothing.
+  let attempt = 0;
+
+  function hangUp(): number {
+    clearTimeout(timer);
+    line?.hangUp();
+    line = undefined;
+    up = false;
+    return ++attempt;
+  }
+
+  async function dial(): Promise<void> {
+    if (ending) return;
+    const mine = hangUp();
+    settings.onDisconnect();
+    try {
+      const credential = await credentials.get();
+      if (mine !== attempt) return;
+      line = openLine({
+        address,
+        timeout,
+        auth: { room, ...credential },
+        socket: { transports: [...transports], ...settings.socket },
+        handlers: { ...handlers, snapshot },
+        onEnd: (error, stalled) => void lost(credential, error, stalled),
+      });
+    } catch {
+      if (mine === attempt) dialLater();
+    }
+  }
+
+  function dialLater(): void {
+    timer = setTimeout(dial, backoff(failures++, Math.random()));
+  }
+
+  function snapshot(payload: Snapshot): void {
+    up = true;
+    failures = 0;
+    handlers.snapshot(payload);
+    changes.tell();
+  }
+
+  async function lost(credential: Credential, error: TallyroomError, stalled: boolean): Promise<void> {
+    const mine = hangUp();
+    // Socket.IO falls back when a proxy refuses WebSocket, but not when one swallows it.
+    if (stalled) transports.reverse();
+    settings.onDisconnect();
+    const again = error.temporary || (await credentials.canImprove?.(credential, error));
+    if (mine !== attempt) return;
+    if (again) dialLater();
+    else close(error);
+  }
+
+  function close(error: TallyroomError | null): void {
+    if (ending) return;
+    ending = error ?? new TallyroomError({ code: 'closed', message: 'The client was closed.' });
+    hangUp();
+    stopWaking();
+    settings.onClose(error);
+    changes.tell();
+  }
+
+  const stopWaking = onWake(() => {
+    if (!up || (line?.silence() ?? 0) > SLEPT_MS) void dial();
+  });
+  void dial();
+
+  return {
+    isUp: () => up,
+    ending: () => ending,
+    request: (event, payload) =>
+      up && line ? line.request(event, payload) : Promise.reject(ending ?? unavailable('There is no connection.')),
+    onChange: changes.add,
+    redial: () => void dial(),
+    close: () => close(null),
+  };
+}

@@ -1,0 +1,32 @@
+import { type Ballot, type ErrorCode, isTemporary } from './protocol/index.ts';
+
+/** The server's reasons, and `closed`: the client was closed before the outcome was known. */
+export type TallyroomErrorCode = ErrorCode | 'closed';
+
+/** Why something failed, on either transport. */
+export class TallyroomError extends Error {
+  override readonly name = 'TallyroomError';
+  /** The reason, for programs. `message` gives the cause in English. */
+  readonly code: TallyroomErrorCode;
+  /** Whether the same request may succeed if it is sent again. */
+  readonly temporary: boolean;
+  /** The stored ballot, with `superseded` and `already_voted`. */
+  readonly ballot?: Ballot;
+
+  constructor(refusal: { code: TallyroomErrorCode; message: string; ballot?: Ballot }, options?: ErrorOptions) {
+    super(refusal.message, options);
+    this.code = refusal.code;
+    this.temporary = refusal.code !== 'closed' && isTemporary(refusal.code);
+    this.ballot = refusal.ballot;
+  }
+}
+
+/** The error for an unknown outcome: no connection, or no reply. */
+export function unavailable(message: string, cause?: unknown): TallyroomError {
+  return new TallyroomError({ code: 'unavailable', message }, { cause });
+}
+
+/** The error for input that is refused without asking the server. */
+export function invalid(message: string): TallyroomError {
+  return new TallyroomError({ code: 'invalid', message });
+}

@@ -1,0 +1,89 @@
+import { idOf, type PollRef } from '../poll-ref.ts';
+import type {
+  Audit,
+  Item,
+  ItemChanges,
+  ItemPage,
+  ItemQuery,
+  Kind,
+  NewItem,
+  NewPoll,
+  Poll,
+  PollChanges,
+  PollWithResults,
+} from '../protocol/index.ts';
+import type { Call } from './request.ts';
+
+/** Makes a call under a room's path, with its host key. */
+export type RoomCall = <Value>(
+  method: Call['method'],
+  path: string[],
+  rest?: Pick<Call, 'query' | 'body'>,
+) => Promise<Value>;
+
+/** Does something to a poll, and resolves with the poll that comes of it. */
+export type PollAction = <K extends Kind = Kind>(poll: PollRef<K>) => Promise<Poll<K>>;
+
+/** What a host can do with polls and their items. */
+export interface PollApi {
+  /** Every poll, drafts too, in running order. */
+  listPolls: () => Promise<Poll[]>;
+  /** Adds a draft at the end of the running order. */
+  createPoll: <K extends Kind>(poll: NewPoll & { kind: K }) => Promise<Poll<K>>;
+  /** Sets the running order, and resolves with the polls in it. */
+  reorderPolls: (polls: readonly PollRef[]) => Promise<Poll[]>;
+  /** A poll with its full results. */
+  getPoll: <K extends Kind = Kind>(poll: PollRef<K>) => Promise<PollWithResults<K>>;
+  /** Edits a poll. Once it has a ballot, an edit that would alter what the ballot meant is a `conflict`. */
+  updatePoll: (poll: PollRef, changes: PollChanges) => Promise<Poll>;
+  /** Deletes a poll with its ballots. */
+  deletePoll: (poll: PollRef) => Promise<void>;
+  /** Opens a draft and makes it the current poll. Repeating it is harmless. */
+  openPoll: PollAction;
+  /** Closes a poll, which makes its results final. Repeating it is harmless. */
+  closePoll: PollAction;
+  /** Lets a closed poll take votes again, keeping those that it has. */
+  reopenPoll: PollAction;
+  /** Shows the results of a poll whose `results` setting is `host`. */
+  revealPoll: PollAction;
+  /** Resolves with a copy, as a draft. */
+  duplicatePoll: PollAction;
+  /** Resolves with a fresh round, already open. The old round is kept. */
+  rerunPoll: PollAction;
+  /** Recounts the ballots against the stored tally. */
+  auditPoll: (poll: PollRef) => Promise<Audit>;
+  /** One page of a poll's items, in any state. */
+  listItems: (poll: PollRef, query?: ItemQuery) => Promise<ItemPage>;
+  /** Adds an item to a board. With a `key`, repeating it returns the same item. */
+  addItem: (poll: PollRef, item: NewItem) => Promise<Item>;
+  /** Approves, hides, pins or marks an item as answered. */
+  updateItem: (poll: PollRef, item: string | Item, changes: ItemChanges) => Promise<Item>;
+}
+
+/** The calls under `/polls`. */
+export function createPollApi(call: RoomCall): PollApi {
+  const at = (poll: PollRef, ...rest: string[]): string[] => ['polls', idOf(poll), ...rest];
+  const action =
+    (name: string): PollAction =>
+    (poll) =>
+      call('POST', at(poll, name));
+  return {
+    listPolls: async () => (await call<{ polls: Poll[] }>('GET', ['polls'])).polls,
+    createPoll: (body) => call('POST', ['polls'], { body }),
+    reorderPolls: async (polls) =>
+      (await call<{ polls: Poll[] }>('PUT', ['order'], { body: { polls: polls.map(idOf) } })).polls,
+    getPoll: (poll) => call('GET', at(poll)),
+    updatePoll: (poll, body) => call('PATCH', at(poll), { body }),
+    deletePoll: (poll) => call('DELETE', at(poll)),
+    openPoll: action('open'),
+    closePoll: action('close'),
+    reopenPoll: action('reopen'),
+    revealPoll: action('reveal'),
+    duplicatePoll: action('duplicate'),
+    rerunPoll: action('rerun'),
+    auditPoll: (poll) => call('GET', at(poll, 'audit')),
+    listItems: (poll, query) => call('GET', at(poll, 'items'), { query }),
+    addItem: (poll, body) => call('POST', at(poll, 'items'), { body }),
+    updateItem: (poll, item, body) => call('PATCH', at(poll, 'items', idOf(item)), { body }),
+  };
+}

@@ -1,0 +1,17 @@
+export { createDisplayClient, type DisplayClient, joinAsDisplay } from './clients/display.ts';
+export { createHostClient, type HostClient, type HostOptions, joinAsHost } from './clients/host.ts';
+export type { ClientOptions, ReactionCounts, RoomClient } from './clients/room-client.ts';
+export { createVoterClient, joinRoom, type VoteOptions, type VoterClient, type VoterOptions } from './clients/voter.ts';
+export type { Watched } from './clients/watching.ts';
+export type { SocketOptions } from './connection/line.ts';
+export { TallyroomError, type TallyroomErrorCode } from './error.ts';
+export { type AdminApi, createAdminApi } from './http/admin-api.ts';
+export { createHostApi, type HostApi } from './http/host-api.ts';
+export type { PollAction, PollApi } from './http/poll-api.ts';
+export type { HttpOptions } from './http/request.ts';
+export type { PollRef } from './poll-ref.ts';
+export * from './protocol/index.ts';
+export * from './state/selectors.ts';
+export * from './state/state.ts';
+export type { StateSource } from './state/store.ts';
+export { memoryStorage, type VoterStorage } from './voter/storage.ts';

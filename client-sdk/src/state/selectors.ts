@@ -1,0 +1,33 @@
+import { idOf, type PollRef } from '../poll-ref.ts';
+import type { Kind, Poll, Results } from '../protocol/index.ts';
+import type { BallotState, RoomState } from './state.ts';
+
+/** The poll with this id, if the client holds it. */
+export function pollOf(state: RoomState, id: string | null | undefined): Poll | undefined {
+  return state.polls.find((poll) => poll.id === id);
+}
+
+/** The poll that the display shows and phones put first. Only a host holds it while it is a draft. */
+export function currentPoll(state: RoomState): Poll | undefined {
+  return pollOf(state, state.room?.current);
+}
+
+/** A poll's results. They have no `kind` while they are hidden from this client. */
+export function resultsOf<K extends Kind = Kind>(state: RoomState, poll: PollRef<K>): Results<K> | undefined {
+  return state.results[idOf(poll)] as Results<K> | undefined;
+}
+
+/** This voter's ballot in a poll, or on a board for the item with this id. Undefined until they first choose. */
+export function ballotOf<K extends Kind = Kind>(
+  state: RoomState,
+  poll: PollRef<K>,
+  item = '',
+): BallotState<K> | undefined {
+  return state.ballots[idOf(poll)]?.[item] as BallotState<K> | undefined;
+}
+
+/** Milliseconds until an open poll's countdown ends by the server's clock, at least 0. Null when none is running. */
+export function timeLeft(state: RoomState, poll: Poll, now: number = Date.now()): number | null {
+  if (poll.status !== 'open' || poll.deadline === null) return null;
+  return Math.max(0, poll.deadline - now - state.clockOffset);
+}

@@ -1,0 +1,51 @@
+import { onStorageChange } from '../connection/browser.ts';
+import type { Connection, Credentials } from '../connection/connection.ts';
+import type { VoterStorage } from './storage.ts';
+import { randomToken } from './token.ts';
+
+/** Who the voter is. By default, a random secret that is kept in storage. */
+export interface IdentityOptions {
+  /** A secret of 16 to 128 characters that the app keeps itself. Whoever holds it is this voter. */
+  voter?: string;
+}
+
+/** One way of being a voter. */
+export interface VoterIdentity extends Credentials {
+  /** Ends the storage keys of unacknowledged votes, so that one voter's are never sent as another's. */
+  scope: string;
+  /** For an identity that can change under an open connection. */
+  follow?: (connection: Connection) => void;
+}
+
+/** The identity that the options ask for. */
+export function identify({ voter }: IdentityOptions, storage: VoterStorage, prefix: string): VoterIdentity {
+  if (voter !== undefined) return { scope: `:${voter}`, get: () => ({ voter }) };
+  return storedSecret(storage, `${prefix}:voter`);
+}
+
+/** Storage has the last word, so two tabs that each made a secret in the same instant settle on one. */
+function storedSecret(storage: VoterStorage, key: string): VoterIdentity {
+  let secret: string | undefined;
+
+  function settle(): string {
+    const stored = storage.getItem(key);
+    if (stored && stored.length >= 16 && stored.length <= 128) secret = stored;
+    else {
+      secret ??= randomToken();
+      storage.setItem(key, secret);
+    }
+    return secret;
+  }
+
+  function follow(connection: Connection): void {
+    const check = (): void => {
+      const shown = secret;
+      if (storage.getItem(key) !== null && settle() !== shown) connection.redial();
+    };
+    const stop = onStorageChange(check);
+    if (connection.ending()) stop();
+    connection.onChange(() => (connection.ending() ? stop() : check()));
+  }
+
+  return { scope: '', get: () => ({ voter: settle() }), follow };
+}
