@@ -1,0 +1,65 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as esbuild from 'esbuild';
+import * as vite from 'vite';
+import { CLI, DIST, ROOT, WEB } from './paths.js';
+
+const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+/**
+ * A comment with the licence of a package that a bundle holds a copy of.
+ * @param {string} name
+ * @returns {string}
+ */
+function licenceNotice(name) {
+  return `/*! Includes ${name}:\n\n${readFileSync(join(ROOT, 'node_modules', name, 'LICENSE'), 'utf8')}*/`;
+}
+
+/** @type {esbuild.BuildOptions} */
+const shared = { absWorkingDir: ROOT, bundle: true, format: 'esm', logLevel: 'warning' };
+
+function bundleServer() {
+  // fastify-socket.io is inlined because it asks for Fastify 4 as a peer. It is CommonJS, so it needs a `require`.
+  const defineRequire =
+    "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);";
+  return esbuild.build({
+    ...shared,
+    entryPoints: ['server/cli/main.ts'],
+    outfile: CLI,
+    platform: 'node',
+    target: 'node20.19',
+    external: Object.keys(dependencies),
+    sourcemap: true,
+    banner: { js: defineRequire },
+    footer: { js: licenceNotice('fastify-socket.io') },
+  });
+}
+
+function bundleSdk() {
+  return esbuild.build({
+    ...shared,
+    entryPoints: ['client-sdk/src/index.ts'],
+    outfile: join(WEB, 'sdk.js'),
+    platform: 'browser',
+    target: 'es2020',
+    minify: true,
+    footer: { js: licenceNotice('socket.io-client') },
+  });
+}
+
+function bundlePages() {
+  return vite.build({
+    configFile: join(ROOT, 'server', 'web', 'vite.config.ts'),
+    logLevel: 'warn',
+    build: { outDir: WEB, emptyOutDir: false },
+  });
+}
+
+// Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
+process.env.NODE_ENV = 'production';
+rmSync(DIST, { recursive: true, force: true });
+await Promise.all([
+  bundleServer(),
+  existsSync(join(ROOT, 'client-sdk/src/index.ts')) && bundleSdk(),
+  existsSync(join(ROOT, 'server/web/vite.config.ts')) && bundlePages(),
+]);

@@ -1,0 +1,81 @@
+import which from 'which';
+import { run, SetupError, TO_STDERR } from './run.js';
+
+/**
+ * A program that tests need.
+ * @typedef {object} Program
+ * @property {string[]} commands Its usual names and places.
+ * @property {string} [setting] A variable that may hold its path.
+ * @property {Record<string, string>} packages Its package's name, by package manager.
+ * @property {string} advice What to do when it cannot be installed.
+ */
+
+/** @type {Program} */
+export const REDIS = {
+  commands: ['redis-server', 'valkey-server'],
+  packages: { 'apt-get': 'redis-server', dnf: 'redis', pacman: 'valkey', apk: 'redis', brew: 'redis' },
+  advice:
+    'Redis is missing: install it so that redis-server is on PATH (on Debian: sudo apt-get install redis-server).',
+};
+
+/** @type {Program} */
+export const CHROMIUM = {
+  commands: [
+    'chromium',
+    'chromium-browser',
+    'google-chrome',
+    '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  ],
+  setting: 'CHROMIUM_PATH',
+  packages: { 'apt-get': 'chromium', dnf: 'chromium', pacman: 'chromium', apk: 'chromium', brew: 'google-chrome' },
+  advice: 'Chromium is missing: install it (on Debian: sudo apt-get install chromium), or set CHROMIUM_PATH.',
+};
+
+const MANAGERS = [
+  { name: 'apt-get', refresh: ['update', '-qq'], install: ['install', '-y', '-qq', '--no-install-recommends'] },
+  { name: 'dnf', install: ['install', '-y'] },
+  { name: 'pacman', install: ['-S', '--noconfirm', '--needed'] },
+  { name: 'apk', install: ['add'] },
+  { name: 'brew', install: ['install'] },
+];
+
+/**
+ * @param {Pick<Program, 'commands' | 'setting'>} program
+ * @returns {string | undefined}
+ */
+export function locate({ commands, setting }) {
+  const chosen = setting && process.env[setting];
+  return (chosen ? [chosen] : commands).map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? undefined;
+}
+
+/**
+ * Installs those that are missing, with the platform's package manager.
+ * @param {Program[]} programs
+ */
+export async function ensurePrograms(programs) {
+  const missing = () => programs.filter((program) => !locate(program));
+  if (missing().length > 0) await install(missing());
+  const advice = missing().map((program) => program.advice);
+  if (advice.length > 0) throw new SetupError(advice.join('\n'));
+}
+
+/** @param {Program[]} programs */
+async function install(programs) {
+  const manager = MANAGERS.find(({ name }) => locate({ commands: [name] }));
+  if (!manager) return;
+  const needsSudo = manager.name !== 'brew' && process.getuid?.() !== 0;
+  if (needsSudo && !locate({ commands: ['sudo'] })) return;
+
+  /** @param {string[]} args */
+  const manage = (args) => {
+    const options = { ...TO_STDERR, env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+    if (!needsSudo) return run(manager.name, args, options);
+    // With nobody at a terminal, sudo must not wait for a password.
+    return run('sudo', [...(process.stdin.isTTY ? [] : ['-n']), manager.name, ...args], options);
+  };
+  const packages = programs.flatMap((program) => program.packages[manager.name] ?? []);
+  console.error(`Installing ${packages.join(' and ')} with ${manager.name}`);
+  if (manager.refresh) await manage(manager.refresh);
+  await manage([...manager.install, ...packages]);
+}

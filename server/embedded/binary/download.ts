@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { rm, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { archivePath, thisMachine } from './archive-path.ts';
+import { runProgram } from './programs.ts';
+import type { FetchContext, MongodCommand, Source } from './source.ts';
+
+/** MongoDB's own build, from its download site or a mirror of it, checked against the published SHA-256. */
+export function officialDownload(site = 'https://fastdl.mongodb.org'): Source {
+  return {
+    name: `the download from ${new URL(site).host}`,
+    async fetch(context: FetchContext): Promise<MongodCommand> {
+      const url = `${site.replace(/\/$/, '')}/${archivePath(await thisMachine())}`;
+      const published = await (await get(`${url}.sha256`, context.signal)).text();
+      const archive = join(context.folder, basename(url));
+      const checksum = await save(await get(url, context.signal), archive, context);
+      if (checksum !== published.trim().split(/\s/)[0]?.toLowerCase()) {
+        throw new Error(`${basename(url)} does not match its published checksum`);
+      }
+      return { command: await unpack(archive, context), args: [], emulated: false };
+    },
+  };
+}
+
+async function get(url: string, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal }).catch((error: Error) => {
+    throw new Error(`it cannot be reached (${(error.cause as NodeJS.ErrnoException)?.code ?? error.message})`);
+  });
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return response;
+}
+
+/** Writes the body to a file, reporting each tenth, and returns its SHA-256. */
+async function save(response: Response, file: string, { report }: FetchContext): Promise<string> {
+  const size = Number(response.headers.get('content-length'));
+  const hash = createHash('sha256');
+  async function* chunks(): AsyncGenerator<Uint8Array> {
+    let received = 0;
+    let reported = 0;
+    for await (const chunk of response.body ?? []) {
+      hash.update(chunk);
+      received += chunk.length;
+      const percent = size > 0 ? Math.floor((received / size) * 10) * 10 : 0;
+      if (percent > reported) report(`  ${percent}% of ${Math.ceil(size / 1e6)} MB`);
+      reported = percent;
+      yield chunk;
+    }
+  }
+  report(`Downloading ${basename(file)}`);
+  await writeFile(file, chunks());
+  return hash.digest('hex');
+}
+
+async function unpack(archive: string, context: FetchContext): Promise<string> {
+  const windows = process.platform === 'win32';
+  // Windows' own tar reads zip files. The one that Git puts on PATH does not.
+  const tar = windows ? join(context.env.SystemRoot ?? 'C:\\Windows', 'System32', 'tar.exe') : 'tar';
+  await runProgram(tar, ['-xf', archive, '-C', context.folder, '--strip-components=1', '--exclude=*.pdb'], context);
+  await rm(archive);
+  return join(context.folder, 'bin', windows ? 'mongod.exe' : 'mongod');
+}

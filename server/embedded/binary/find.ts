@@ -1,0 +1,84 @@
+import { mkdir, mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { StartError } from '../../start-error.ts';
+import { lastFetched, rememberFetched } from './cache.ts';
+import { condaForge } from './conda.ts';
+import { officialDownload } from './download.ts';
+import { emulatedX86 } from './emulated.ts';
+import { findProgram, runProgram } from './programs.ts';
+import type { FetchContext, MongodBinary, MongodCommand, Source } from './source.ts';
+
+const OLDEST_MAJOR_VERSION = 7;
+const STILL_WORKING_MS = 20_000;
+
+export interface FindOptions {
+  /** Where fetched binaries are kept. By default the user's cache folder, which every checkout shares. */
+  cacheDir?: string;
+  /** A mirror of MongoDB's download site. */
+  downloadUrl?: string;
+  env?: NodeJS.ProcessEnv;
+  report(message: string): void;
+  signal?: AbortSignal;
+}
+
+type Context = Omit<FetchContext, 'folder'>;
+
+/** Finds a mongod that runs on this machine, fetching one if need be. */
+export async function findMongod(options: FindOptions): Promise<MongodBinary> {
+  const { cacheDir = envPaths('tallyroom', { suffix: '' }).cache, env = process.env, report, signal } = options;
+  const cached = await lastFetched(cacheDir);
+  if (cached) return cached;
+
+  const context = { env, report, signal };
+  const sources = [condaForge, officialDownload(options.downloadUrl)];
+  if (process.platform === 'linux' && process.arch === 'arm64') sources.push(emulatedX86);
+  const ways = [
+    { name: 'an installed mongod', attempt: () => installed(context) },
+    ...sources.map((source) => ({ name: source.name, attempt: () => fetchInto(cacheDir, source, context) })),
+  ];
+
+  const tried: string[] = [];
+  for (const { name, attempt } of ways) {
+    try {
+      return await attempt();
+    } catch (error) {
+      signal?.throwIfAborted();
+      tried.push(`  - ${name}: ${(error as Error).message}`);
+    }
+  }
+  throw new StartError(
+    `MongoDB could not be found or fetched. Tried:\n${tried.join('\n')}\n` +
+      `Put mongod (${OLDEST_MAJOR_VERSION}.0 or later) or micromamba on PATH, or set MONGODB_URI to a replica set.`,
+  );
+}
+
+async function installed(context: Context): Promise<MongodBinary> {
+  return checked({ command: findProgram(['mongod'], context.env), args: [], emulated: false }, context);
+}
+
+/** Each fetch has its own folder and is recorded last, so two at once, or one cut short, cannot spoil the cache. */
+async function fetchInto(cacheDir: string, source: Source, context: Context): Promise<MongodBinary> {
+  await mkdir(cacheDir, { recursive: true });
+  const folder = await mkdtemp(join(cacheDir, 'mongodb-'));
+  const progress = setInterval(() => context.report('  still working; this is needed only once'), STILL_WORKING_MS);
+  try {
+    const binary = await checked(await source.fetch({ ...context, folder }), context);
+    await rememberFetched(cacheDir, binary);
+    return binary;
+  } catch (error) {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    throw error;
+  } finally {
+    clearInterval(progress);
+  }
+}
+
+/** Running it shows a missing library or an unsupported processor now, while another source can still be tried. */
+async function checked(mongod: MongodCommand, context: Context): Promise<MongodBinary> {
+  const output = await runProgram(mongod.command, [...mongod.args, '--version'], context);
+  const version = output.match(/db version v(\S+)/)?.[1];
+  if (!version) throw new Error(`${mongod.command} does not tell its version`);
+  if (Number.parseInt(version, 10) < OLDEST_MAJOR_VERSION) throw new Error(`version ${version} is too old`);
+  return { ...mongod, version };
+}

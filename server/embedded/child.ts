@@ -1,0 +1,53 @@
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+
+const STOP_TIMEOUT_MS = 30_000;
+
+export interface Exit {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+export interface Child {
+  process: ChildProcess;
+  pid: number;
+  exited: Promise<Exit>;
+  /** Sends SIGTERM, then SIGKILL if that is not enough, and waits for the end. */
+  stop(): Promise<Exit>;
+  kill(): Promise<Exit>;
+}
+
+/**
+ * Starts a program that cannot outlive this process. It gets its own process group, so that Ctrl-C reaches only us
+ * and we choose when it stops.
+ */
+export async function startChild(command: string, args: string[], options: SpawnOptions): Promise<Child> {
+  // Windows ends the children of a dead process by itself, unless they are detached.
+  const posix = process.platform !== 'win32';
+  const child = spawn(command, args, { ...options, detached: posix });
+  const pid = child.pid;
+  if (pid === undefined) return new Promise((_, reject) => child.once('error', reject));
+
+  const guard = posix ? killWhenWeDie(pid) : undefined;
+  child.once('exit', () => guard?.kill('SIGKILL'));
+  const exited = new Promise<Exit>((resolve) => child.once('close', (code, signal) => resolve({ code, signal })));
+
+  function kill(): Promise<Exit> {
+    child.kill('SIGKILL');
+    return exited;
+  }
+  function stop(): Promise<Exit> {
+    child.kill('SIGTERM');
+    const timer = setTimeout(kill, STOP_TIMEOUT_MS);
+    return exited.finally(() => clearTimeout(timer));
+  }
+  return { process: child, pid, exited, stop, kill };
+}
+
+/** No handler runs after `kill -9`, but the kernel closes our end of the pipe, and that wakes the shell. */
+function killWhenWeDie(pid: number): ChildProcess {
+  return spawn('/bin/sh', ['-c', `read _; kill -9 ${pid}`], { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
+}
+
+export function describeExit({ code, signal }: Exit): string {
+  return signal ?? `exit code ${code}`;
+}

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Db, MongoClient } from 'mongodb';
+import { type Access, mongodbFolder, REPLICA_SET, USER } from './access.ts';
+import type { MongodBinary } from './binary/source.ts';
+import type { Child } from './child.ts';
+import { launchMongod } from './mongod.ts';
+import { isPortFree, LOOPBACK } from './ports.ts';
+import { writePrivateFile } from './private-file.ts';
+import { configureReplicaSet, untilPrimary } from './replica-set.ts';
+
+export interface MemberOptions {
+  binary: MongodBinary;
+  dataDir: string;
+  testCommands?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Starts the set's one member and readies it for votes. Every step can be repeated, so a crash at any is harmless. */
+export async function startMember(access: Access, { dataDir, ...options }: MemberOptions): Promise<Child> {
+  const folder = mongodbFolder(dataDir);
+  const keyFile = join(folder, 'member.key');
+  await writePrivateFile(keyFile, access.memberKey);
+  const mongod = await launchMongod({ ...options, folder, keyFile, port: access.port, replicaSet: REPLICA_SET });
+  const client = connectAsMember(access, 30_000);
+  try {
+    await configureReplicaSet(client.db('local'), REPLICA_SET, [`${LOOPBACK}:${access.port}`]);
+    await untilPrimary(client.db('admin'), options.signal);
+    await saveUser(client.db('admin'), access.password);
+    return mongod;
+  } catch (error) {
+    await mongod.stop();
+    throw error;
+  } finally {
+    await client.close();
+  }
+}
+
+/**
+ * Shuts down a mongod that an earlier server left on our port. Only ours accepts the member key, so a stranger that
+ * has the port, or the old process id, is never touched.
+ */
+export async function stopAbandonedMember(access: Access, signal?: AbortSignal): Promise<void> {
+  if (await isPortFree(access.port)) return;
+  const client = connectAsMember(access, 3000);
+  try {
+    await client.connect();
+  } catch {
+    return client.close();
+  }
+  // The reply to a shutdown is a closed connection.
+  await client
+    .db('admin')
+    .command({ shutdown: 1, force: true, timeoutSecs: 0 })
+    .catch(() => {});
+  await client.close();
+  for (let waits = 0; waits < 100 && !(await isPortFree(access.port)); waits++) await sleep(100, undefined, { signal });
+}
+
+/** Members sign in with the key file. That works before any user exists, so mongod is never open to all, even briefly. */
+function connectAsMember({ port, memberKey }: Access, timeoutMs: number): MongoClient {
+  return new MongoClient(`mongodb://${LOOPBACK}:${port}`, {
+    auth: { username: '__system', password: memberKey },
+    authSource: 'local',
+    directConnection: true,
+    serverSelectionTimeoutMS: timeoutMs,
+  });
+}
+
+async function saveUser(admin: Db, password: string): Promise<void> {
+  const { users } = await admin.command({ usersInfo: USER });
+  const command = users.length === 0 ? 'createUser' : 'updateUser';
+  await admin.command({ [command]: USER, pwd: password, roles: ['root'], mechanisms: ['SCRAM-SHA-256'] });
+}
