@@ -2,6 +2,7 @@ import { io, type ManagerOptions, type Socket } from 'socket.io-client';
 import type { Address } from '../address.ts';
 import { TallyroomError, unavailable } from '../error.ts';
 import type { ClientEvents, ErrorBody, Handshake, Reply, ServerEvents } from '../protocol/index.ts';
+import { release } from './release.ts';
 
 /** Options for socket.io-client, such as `transports` or `extraHeaders`. The SDK does the reconnecting itself. */
 export type SocketOptions = Partial<
@@ -66,7 +67,7 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
   function hangUp(): void {
     ended = true;
     clearTimeout(joining);
-    socket.off().disconnect();
+    release(socket);
     for (const fail of inFlight) fail(unavailable('The connection was lost before the server replied.'));
   }
 
