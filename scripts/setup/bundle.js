@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
-import { CLI, DIST, ROOT, WEB } from './paths.js';
+import { DIST, ROOT, WEB } from './paths.js';
 
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
@@ -24,8 +24,10 @@ function bundleServer() {
     "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);";
   return esbuild.build({
     ...shared,
-    entryPoints: ['server/cli/main.ts'],
-    outfile: CLI,
+    entryPoints: { cli: 'server/cli/main.ts' },
+    outdir: DIST,
+    // Each command's code, and the packages that it needs, load only when it runs.
+    splitting: true,
     platform: 'node',
     target: 'node20.19',
     external: Object.keys(dependencies),
@@ -58,8 +60,4 @@ function bundlePages() {
 // Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
 process.env.NODE_ENV = 'production';
 rmSync(DIST, { recursive: true, force: true });
-await Promise.all([
-  bundleServer(),
-  existsSync(join(ROOT, 'client-sdk/src/index.ts')) && bundleSdk(),
-  existsSync(join(ROOT, 'server/web/vite.config.ts')) && bundlePages(),
-]);
+await Promise.all([bundleServer(), bundleSdk(), existsSync(join(ROOT, 'server/web/vite.config.ts')) && bundlePages()]);

@@ -1,0 +1,4 @@
+import { prepare } from './setup/prepare.js';
+import { script } from './setup/run.js';
+
+await script(prepare);

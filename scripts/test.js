@@ -1,0 +1,25 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { ROOT } from './setup/paths.js';
+import { prepare } from './setup/prepare.js';
+import { run, script } from './setup/run.js';
+import { summaryLine } from './setup/test-summary.js';
+
+await script(async () => {
+  await prepare();
+  const { CHROMIUM, ensurePrograms, REDIS } = await import('./setup/programs.js');
+  await ensurePrograms([REDIS, CHROMIUM]);
+
+  const folder = mkdtempSync(join(tmpdir(), 'tallyroom-report-'));
+  process.once('exit', () => rmSync(folder, { recursive: true }));
+  const report = join(folder, 'report.json');
+  // Vitest's global set-up fetches and starts MongoDB.
+  const code = await run(process.execPath, [
+    join(ROOT, 'node_modules', 'vitest', 'vitest.mjs'),
+    ...['run', '--reporter=default', '--reporter=json', `--outputFile.json=${report}`],
+    ...process.argv.slice(2),
+  ]);
+  console.log(summaryLine(existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')).testResults : [], code));
+  process.exitCode = code;
+});

@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FastifyInstance } from 'fastify';
+import { buildApp } from '../app.ts';
+import { checkListening, explainListenError, httpUrl, reachableHost } from './addresses.ts';
+import { bannerText } from './banner.ts';
+import { readSettings, type Settings } from './settings.ts';
+import { openStorage, type Storage } from './storage.ts';
+
+/** How long votes in hand get to finish before the database is stopped regardless. */
+const CLOSE_TIMEOUT_MS = 20_000;
+
+/** Runs the server until Ctrl-C or SIGTERM. The app stops first, so that it can finish its votes, then the database. */
+export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
+  const settings = readSettings(env);
+  const signal = stopSignal();
+  const stopped = once(signal, 'abort').then(() => undefined);
+  let storage: Storage | undefined;
+  let app: FastifyInstance | undefined;
+  try {
+    const host = await checkListening(settings.PORT, settings.HOST);
+    storage = await openStorage(settings, signal);
+    app = await Promise.race([stopped, startApp(settings, host, storage, signal)]);
+    const failure = await Promise.race([stopped, storage.lost]);
+    if (failure) throw failure;
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    await Promise.race([app?.close(), sleep(CLOSE_TIMEOUT_MS)]).finally(() => storage?.stop());
+  }
+}
+
+/** A repeated signal changes nothing: under npm one Ctrl-C arrives twice. */
+function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stopping.abort());
+  stopping.signal.addEventListener('abort', () => console.error('Stopping'));
+  // When Ctrl-C also ends the reader of our output, as in `tallyroom | tee`, the stop must still run its course.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  return stopping.signal;
+}
+
+async function startApp(
+  settings: Settings,
+  host: string,
+  storage: Storage,
+  signal: AbortSignal,
+): Promise<FastifyInstance> {
+  let port = settings.PORT;
+  // Asked each time: the port may be chosen at listening, and a laptop may move to the venue's network.
+  const publicUrl = (): string => settings.PUBLIC_URL ?? httpUrl(reachableHost(host, networkInterfaces()), port);
+  const app = await buildApp({
+    mongodbUri: storage.uri,
+    redisUrl: settings.REDIS_URL,
+    adminKey: storage.adminKey.key,
+    publicUrl: settings.PUBLIC_URL ?? publicUrl,
+    trustProxy: settings.TRUST_PROXY,
+    logger: { level: settings.LOG_LEVEL },
+    // This code runs from its bundle in dist/.
+    webRoot: join(import.meta.dirname, 'web'),
+  });
+  try {
+    signal.throwIfAborted();
+    await app.listen({ host, port });
+  } catch (error) {
+    await app.close();
+    throw explainListenError(error as Error, port);
+  }
+  port = (app.server.address() as AddressInfo).port;
+  console.log(
+    bannerText({
+      listeningUrl: httpUrl(host, port),
+      publicUrl: publicUrl(),
+      adminKey: storage.adminKey,
+      database: storage.label,
+      toTerminal: process.stdout.isTTY,
+    }),
+  );
+  return app;
+}
