@@ -1,22 +1,16 @@
-import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { build } from 'esbuild';
 import { expect, it } from 'vitest';
+import { bundle } from './bundle.ts';
 
-async function bundle(names) {
-  const resolveDir = fileURLToPath(new URL('../../client-sdk/src', import.meta.url));
-  const stdin = { contents: `export ${names} from './index.ts'`, resolveDir };
-  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false });
-  return outputFiles[0].text;
-}
+const withExports = (names) => bundle(`export ${names} from './index.ts'`);
 
 it('is at most 25 KB gzipped, with socket.io-client', async () => {
-  const whole = await bundle('*');
+  const whole = await withExports('*');
   expect(whole).toContain('EIO');
   expect(gzipSync(whole).length).toBeLessThanOrEqual(25_000);
 });
 
 it('leaves the HTTP clients out of a page that only votes', async () => {
-  expect(await bundle('*')).toContain('Bearer');
-  expect(await bundle('{ joinRoom, ballotOf, resultsOf }')).not.toContain('Bearer');
+  expect(await withExports('*')).toContain('Bearer');
+  expect(await withExports('{ joinRoom, ballotOf, resultsOf }')).not.toContain('Bearer');
 });

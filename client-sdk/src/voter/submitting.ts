@@ -11,7 +11,7 @@ import { randomToken } from './token.ts';
 /** Sends what the outbox holds from before, and returns the function that submits an item to a board. */
 export function startSubmitting(
   connection: Connection,
-  { dispatch }: Store,
+  { getState, dispatch }: Store,
   outbox: Outbox<Submission>,
 ): (draft: Omit<Submission, 'key'>) => Promise<Item> {
   async function pursue(submission: Submission): Promise<Item> {
@@ -38,8 +38,15 @@ export function startSubmitting(
     }
   }
 
-  // Nobody awaits these: the state tells what becomes of them.
-  for (const submission of outbox.read()) pursue(submission).catch(() => {});
+  /** Takes up what an earlier page or another tab, which may be gone by now, has left. The state tells the outcome. */
+  function restore(): void {
+    if (connection.ending()) return;
+    const held = new Set(getState().submissions.map(({ key }) => key));
+    for (const submission of outbox.read()) if (!held.has(submission.key)) pursue(submission).catch(() => {});
+  }
+
+  restore();
+  connection.onChange(restore);
 
   return async (draft) => {
     const ending = connection.ending();

@@ -105,8 +105,16 @@ export function startVoting(
     return outcome;
   }
 
-  // Nobody awaits these: the state tells what becomes of them.
-  for (const vote of outbox.read()) start(vote, false).catch(() => {});
+  /** Takes up what an earlier page or another tab, which may be gone by now, has left. The state tells the outcome. */
+  function restore(): void {
+    if (connection.ending()) return;
+    for (const vote of outbox.read()) {
+      if (vote.seq > (latest.get(slotOf(vote))?.vote.seq ?? 0)) start(vote, false).catch(() => {});
+    }
+  }
+
+  restore();
+  connection.onChange(restore);
 
   return (choice) => {
     const ending = connection.ending();
