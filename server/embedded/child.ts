@@ -31,12 +31,21 @@ export async function startChild(command: string, args: string[], options: Spawn
   child.once('exit', () => guard?.kill('SIGKILL'));
   const exited = new Promise<Exit>((resolve) => child.once('close', (code, signal) => resolve({ code, signal })));
 
+  // To the whole group, for an installer has children of its own.
+  const send = (signal: NodeJS.Signals): void => {
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    try {
+      process.kill(posix ? -pid : pid, signal);
+    } catch {
+      // It has just ended, and its exit event is on the way.
+    }
+  };
   function kill(): Promise<Exit> {
-    child.kill('SIGKILL');
+    send('SIGKILL');
     return exited;
   }
   function stop(): Promise<Exit> {
-    child.kill('SIGTERM');
+    send('SIGTERM');
     const timer = setTimeout(kill, STOP_TIMEOUT_MS);
     return exited.finally(() => clearTimeout(timer));
   }
@@ -45,7 +54,7 @@ export async function startChild(command: string, args: string[], options: Spawn
 
 /** No handler runs after `kill -9`, but the kernel closes our end of the pipe, and that wakes the shell. */
 function killWhenWeDie(pid: number): ChildProcess {
-  return spawn('/bin/sh', ['-c', `read _; kill -9 ${pid}`], { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
+  return spawn('/bin/sh', ['-c', `read _; kill -9 -${pid}`], { stdio: ['pipe', 'ignore', 'ignore'], detached: true });
 }
 
 export function describeExit({ code, signal }: Exit): string {
