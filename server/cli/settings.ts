@@ -73,5 +73,6 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, env[name]?.trim() || undefined]));
   const result = variables.safeParse(given);
   if (result.success) return result.data;
-  throw new StartError(result.error.issues.map(({ path, message }) => `${path.join()} must be ${message}.`).join('\n'));
+  const problems = Object.entries(z.flattenError(result.error).fieldErrors);
+  throw new StartError(problems.map(([name, [expected]]) => `${name} must be ${expected}.`).join('\n'));
 }

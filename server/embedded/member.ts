@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, MongoClient } from 'mongodb';
+import { StartError } from '../start-error.ts';
 import { type Access, mongodbFolder, REPLICA_SET, USER } from './access.ts';
 import type { MongodBinary } from './binary/source.ts';
-import type { Child } from './child.ts';
+import { type Child, describeExit } from './child.ts';
 import { launchMongod } from './mongod.ts';
 import { isPortFree, LOOPBACK } from './ports.ts';
 import { writePrivateFile } from './private-file.ts';
@@ -24,16 +25,21 @@ export async function startMember(access: Access, { dataDir, ...options }: Membe
   const mongod = await launchMongod({ ...options, folder, keyFile, port: access.port, replicaSet: REPLICA_SET });
   const client = connectAsMember(access, 30_000);
   try {
-    await configureReplicaSet(client.db('local'), REPLICA_SET, [`${LOOPBACK}:${access.port}`]);
-    await untilPrimary(client.db('admin'), options.signal);
-    await saveUser(client.db('admin'), access.password);
+    const exit = await Promise.race([mongod.exited, setUp(client, access, options.signal)]);
+    if (exit) throw new Error(`it stopped with ${describeExit(exit)}`);
     return mongod;
   } catch (error) {
     await mongod.stop();
-    throw error;
+    throw new StartError(`MongoDB did not get ready: ${(error as Error).message}. See mongod.log in ${folder}.`);
   } finally {
     await client.close();
   }
+}
+
+async function setUp(client: MongoClient, { port, password }: Access, signal?: AbortSignal): Promise<undefined> {
+  await configureReplicaSet(client.db('local'), REPLICA_SET, [`${LOOPBACK}:${port}`]);
+  await untilPrimary(client.db('admin'), signal);
+  await saveUser(client.db('admin'), password);
 }
 
 /**

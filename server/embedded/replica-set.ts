@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, MongoServerError } from 'mongodb';
-import { StartError } from '../start-error.ts';
 
 const ELECTION_TIMEOUT_MS = 120_000;
 
@@ -43,7 +42,7 @@ export function untilPrimary(member: Db, signal?: AbortSignal): Promise<void> {
 async function untilTrue(check: () => Promise<boolean>, goal: string, signal?: AbortSignal): Promise<void> {
   const deadline = Date.now() + ELECTION_TIMEOUT_MS;
   while (!(await check())) {
-    if (Date.now() > deadline) throw new StartError(`MongoDB did not ${goal}. See mongod.log in the data folder.`);
+    if (Date.now() > deadline) throw new Error(`it did not ${goal} in time`);
     await sleep(100, undefined, { signal });
   }
 }

@@ -84,7 +84,9 @@ describe('a start that cannot work says what to do', () => {
   });
 
   it('with a database that cannot be reached', async () => {
-    const result = await run({ MONGODB_URI: `mongodb://me:secret@127.0.0.1:${await freePort()}/?serverSelectionTimeoutMS=500` });
+    const result = await run({
+      MONGODB_URI: `mongodb://me:secret@127.0.0.1:${await freePort()}/?serverSelectionTimeoutMS=500`,
+    });
     expect(result).toEqual(refusal(/MONGODB_URI/));
     expect(result.output).not.toContain('secret');
   });
