@@ -4,6 +4,7 @@ import { MongoClient } from 'mongodb';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { findMongod } from '../../server/embedded/binary/find.ts';
 import { runningDatabaseUri } from '../../server/embedded/database.ts';
+import { isPortFree } from '../../server/embedded/ports.ts';
 import { mongodSearch } from '../support/mongodb.ts';
 import { type ServerProcess, spawnServer, startServerProcess } from '../support/server-process.ts';
 import { createTempFolder } from '../support/temp-folder.ts';
@@ -100,6 +101,7 @@ describe('a server with the embedded database', () => {
     await expect.poll(() => stillAlive(children)).toEqual([]);
     expect(await runningDatabaseUri(dataDir)).toBeUndefined();
 
+    await expect.poll(() => isPortFree(port)).toBe(true);
     onTestFinished((await occupyPort(port)).release);
     server = await startServerProcess(env);
     expect(await databasePort()).not.toBe(port);
