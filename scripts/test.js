@@ -14,11 +14,13 @@ await script(async () => {
   const folder = mkdtempSync(join(tmpdir(), 'tallyroom-report-'));
   process.once('exit', () => rmSync(folder, { recursive: true }));
   const report = join(folder, 'report.json');
+  const args = process.argv.slice(2);
+  if (!args.some((arg) => arg.startsWith('--reporter'))) args.push('--reporter=default');
   // Vitest's global set-up fetches and starts MongoDB.
   const code = await run(process.execPath, [
     join(ROOT, 'node_modules', 'vitest', 'vitest.mjs'),
-    ...['run', '--reporter=default', '--reporter=json', `--outputFile.json=${report}`],
-    ...process.argv.slice(2),
+    ...['run', '--reporter=json', `--outputFile.json=${report}`],
+    ...args,
   ]);
   console.log(summaryLine(existsSync(report) ? JSON.parse(readFileSync(report, 'utf8')).testResults : [], code));
   process.exitCode = code;
