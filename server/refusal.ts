@@ -1,0 +1,31 @@
+import type { ErrorBody, ErrorCode } from 'tallyroom-client/protocol';
+
+/** A request that the server turns down. Its message is for the client. */
+export class Refusal extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** What a client is told of an error. Only a refusal is certain: after anything else, the write may have happened. */
+export function errorBody(error: unknown): ErrorBody {
+  if (error instanceof Refusal) return { code: error.code, message: error.message };
+  return { code: 'unavailable', message: 'The server could not confirm this. Send it again.' };
+}
+
+/** Runs one job of a batch, so that its refusal becomes its outcome and spares the others. */
+export function orRefusal<Outcome>(job: () => Outcome): Outcome | Refusal {
+  try {
+    return job();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
+export function notFound(what: string): Refusal {
+  return new Refusal('not_found', `There is no such ${what}.`);
+}

@@ -1,0 +1,52 @@
+import type { ChangeStream, ChangeStreamDocument } from 'mongodb';
+import type { PollDoc, RoomDoc } from './documents.ts';
+import type { Store } from './store.ts';
+
+/** `doc` is the whole document at some time after the change, or null if it is gone. */
+export type StoredChange =
+  { of: 'poll'; id: string; doc: PollDoc | null } | { of: 'room'; id: string; doc: RoomDoc | null };
+
+export interface ChangeListener {
+  /** Every commit from before this call is visible to a read, and every later one will be reported. */
+  opened(): void;
+  changed(change: StoredChange): void;
+}
+
+type Watched = PollDoc | RoomDoc;
+
+function changeOf(event: ChangeStreamDocument<Watched>): StoredChange | undefined {
+  if (!('documentKey' in event)) return undefined;
+  const doc = ('fullDocument' in event && event.fullDocument) || null;
+  return { of: event.ns.coll === 'polls' ? 'poll' : 'room', id: event.documentKey._id, doc } as StoredChange;
+}
+
+async function openStream(store: Store): Promise<ChangeStream<Watched>> {
+  // By default a stream starts at the newest write, and would skip one that a majority read cannot see yet.
+  const startAtOperationTime = await store.db.client.withSession(async (session) => {
+    await store.meta.findOne({}, { session });
+    return session.operationTime;
+  });
+  const pipeline = [{ $match: { 'ns.coll': { $in: ['polls', 'rooms'] } } }, { $unset: 'updateDescription' }];
+  return store.db.watch<Watched>(pipeline, { fullDocument: 'updateLookup', startAtOperationTime });
+}
+
+/** Reports committed changes to polls and rooms, until `signal` aborts or the stream breaks past resuming. */
+export async function watchChanges(store: Store, listener: ChangeListener, signal: AbortSignal): Promise<void> {
+  const stream = await openStream(store);
+  const close = (): Promise<void> => stream.close().catch(() => {});
+  signal.addEventListener('abort', close);
+  try {
+    if (signal.aborted) return;
+    // The start is fixed, so nothing is lost while the first request is on its way.
+    listener.opened();
+    for await (const event of stream) {
+      const change = changeOf(event);
+      if (change) listener.changed(change);
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    signal.removeEventListener('abort', close);
+    await close();
+  }
+}

@@ -1,0 +1,48 @@
+import { type Db, MongoClient, type MongoClientOptions, MongoError } from 'mongodb';
+import { ConnectionString } from 'mongodb-connection-string-url';
+import type { Log } from '../log.ts';
+import { StartError } from '../start-error.ts';
+import { APP_NAME } from './abandoned-transactions.ts';
+import { DatabaseClock } from './clock.ts';
+import { prepareDatabase } from './prepare.ts';
+import { createStore, type Store } from './store.ts';
+
+// These outrank the URI's own: the promises depend on them.
+const CLIENT: MongoClientOptions = {
+  appName: APP_NAME,
+  readConcern: { level: 'majority' },
+  writeConcern: { w: 'majority' },
+  readPreference: 'primary',
+  ignoreUndefined: true,
+  serverSelectionTimeoutMS: 5000,
+};
+
+async function requireReplicaSet(db: Db): Promise<void> {
+  const { setName, msg } = await db.command({ hello: 1 });
+  if (setName || msg === 'isdbgrid') return;
+  throw new StartError(
+    'MONGODB_URI names a standalone mongod, and Tallyroom needs a replica set for its transactions. ' +
+      'One member is enough: restart mongod with --replSet rs0, then run rs.initiate() once in mongosh. ' +
+      'Or unset MONGODB_URI to use the embedded database.',
+  );
+}
+
+export async function connectStore(uri: string, log: Log): Promise<Store> {
+  let client: MongoClient | undefined;
+  try {
+    client = await new MongoClient(uri, CLIENT).connect();
+    const db = client.db(new ConnectionString(uri).pathname.length > 1 ? undefined : 'tallyroom');
+    await requireReplicaSet(db);
+    const { deployment } = await prepareDatabase(db);
+    const clock = new DatabaseClock(db);
+    await clock.sync();
+    return createStore(client, db, clock, deployment, log);
+  } catch (error) {
+    await client?.close();
+    if (!(error instanceof MongoError)) throw error;
+    throw new StartError(
+      `Could not use the database at MONGODB_URI: ${error.message}. ` +
+        'Check the address and the password, and that the replica set is running and has a primary.',
+    );
+  }
+}

@@ -1,0 +1,100 @@
+import type { Answer, Item, Kind, KindSettings, PollBase, Room, Runoff, TextState } from 'tallyroom-client/protocol';
+
+// Documents hold only JSON values (times are numbers), because they also travel between processes.
+
+export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
+  /** The join code. */
+  _id: string;
+  /** Salts voters' secrets, so that one browser cannot be traced across rooms. */
+  salt: string;
+  hostKeyHash: string;
+  displayKeyHash: string;
+  /** With the host key, it gives the display key. */
+  displayNonce: string;
+  pollCount: number;
+  nextPosition: number;
+  /** The room's version when a player last changed. */
+  playersVersion: number;
+}
+
+/** Keys are made by the poll's kind, from option ids and numbers: never from users' text. */
+export type Counters = Record<string, number>;
+
+/** What the host decides about a poll. */
+export interface PollDefinition<K extends Kind = Kind>
+  extends Pick<PollBase, 'title' | 'options' | 'results' | 'allowChange' | 'seconds'> {
+  kind: K;
+  settings: Required<KindSettings[K]>;
+}
+
+/** What a kind works out from all the ballots when its poll closes. */
+export interface Conclusion {
+  runoff?: Runoff;
+}
+
+export interface PollDoc<K extends Kind = Kind> extends PollDefinition<K>, Omit<PollBase, 'id'> {
+  _id: string;
+  room: string;
+  /** The id of the first round, shared by all rounds of a question. */
+  series: string;
+  voters: number;
+  counters: Counters;
+  itemCounts: Record<TextState, number>;
+  /** The `order` of the latest item. */
+  lastOrder: number;
+  conclusion: Conclusion | null;
+}
+
+export interface BallotDoc {
+  /** `poll:voter`, or `poll:voter:item`. This unique index is what enforces one voter, one ballot. */
+  _id: string;
+  answer: Answer | null;
+  seq: number;
+  /** For a scored kind: milliseconds from the poll's opening to this answer. */
+  elapsed?: number;
+}
+
+export interface ItemDoc extends Item {
+  /** `poll:id`. */
+  _id: string;
+  poll: string;
+  votes: number;
+  /** The poll's version when this item last changed. */
+  version: number;
+  /** The voter who submitted it. */
+  author?: string;
+}
+
+/** One voter's part in a board, so that counting distinct voters never reads their other ballots. */
+export interface ParticipantDoc {
+  /** `poll:voter`. */
+  _id: string;
+  /** Their ballots that hold an answer. */
+  ballots: number;
+  /** The ids of the items that they submitted. */
+  items: string[];
+}
+
+export interface PlayerDoc {
+  /** `room:voter`. */
+  _id: string;
+  room: string;
+  voter: string;
+  name: string;
+  state: TextState;
+  /** The room's version when this player last changed. */
+  version: number;
+}
+
+/** Something deleted whose rows are still to be removed. */
+export interface TrashDoc {
+  _id: string;
+  room?: string;
+  polls: string[];
+}
+
+export interface MetaDoc {
+  _id: 'tallyroom';
+  /** Tells this database's messages from those of another that shares its Redis. */
+  deployment: string;
+}

@@ -1,0 +1,55 @@
+import type { Filter, Sort } from 'mongodb';
+import type { TextState } from 'tallyroom-client/protocol';
+import { readByIds, type Scope } from './collections.ts';
+import type { ItemDoc } from './documents.ts';
+import { rowId } from './row-ids.ts';
+
+export type ItemOrder = 'votes' | 'time' | 'oldest';
+
+export interface ItemRange {
+  state: TextState;
+  sort: ItemOrder;
+  limit: number;
+  after?: string | undefined;
+}
+
+const SORTS: Record<ItemOrder, Sort> = {
+  votes: { pinned: -1, votes: -1, order: 1 },
+  time: { order: -1 },
+  oldest: { order: 1 },
+};
+
+/** Marks an item's place in a listing. By time it leaves out the votes, which the reader may not be allowed to know. */
+export function cursorAt(item: ItemDoc, sort: ItemOrder): string {
+  return sort === 'votes' ? `${Number(item.pinned)}.${item.votes}.${item.order}` : `0.0.${item.order}`;
+}
+
+function filterOf(poll: string, { state, sort, after }: ItemRange): Filter<ItemDoc> {
+  const listed = { poll, state };
+  if (after === undefined) return listed;
+  const [pin, votes = 0, order = 0] = after.split('.').map(Number);
+  if (sort !== 'votes') return { ...listed, order: sort === 'time' ? { $lt: order } : { $gt: order } };
+  const pinned = pin === 1;
+  return {
+    $or: [
+      { ...listed, pinned, votes, order: { $gt: order } },
+      { ...listed, pinned, votes: { $lt: votes } },
+      ...(pinned ? [{ ...listed, pinned: false }] : []),
+    ],
+  };
+}
+
+/** Reads a run of items straight off an index, so its cost does not grow with the poll. */
+export function listItems({ items, session }: Scope, poll: string, range: ItemRange): Promise<ItemDoc[]> {
+  return items.find(filterOf(poll, range), { session, sort: SORTS[range.sort], limit: range.limit }).toArray();
+}
+
+/** The given items of a poll, by `_id`. */
+export function readItems(scope: Scope, poll: string, ids: Iterable<string>): Promise<Map<string, ItemDoc>> {
+  const rowIds = [...ids].map((id) => rowId(poll, id));
+  return readByIds(scope, scope.items, rowIds);
+}
+
+export function readItemsChangedSince({ items, session }: Scope, poll: string, version: number): Promise<ItemDoc[]> {
+  return items.find({ poll, version: { $gt: version } }, { session }).toArray();
+}

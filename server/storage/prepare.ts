@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import type { Db } from 'mongodb';
+import { collectionsOf } from './collections.ts';
+import type { MetaDoc } from './documents.ts';
+
+/** Makes a new database ready, and returns its identity. Safe when several processes start together. */
+export async function prepareDatabase(db: Db): Promise<MetaDoc> {
+  const { meta, rooms, polls, items, players } = collectionsOf(db);
+  const prepared = await meta.findOne({ _id: 'tallyroom' });
+  if (prepared) return prepared;
+
+  await Promise.all([
+    // A collection made inside a transaction would conflict with every other first writer.
+    ...['ballots', 'participants', 'trash'].map((name) => db.createCollection(name)),
+    rooms.createIndex({ createdAt: -1, _id: -1 }),
+    polls.createIndexes([
+      { key: { room: 1 } },
+      { key: { deadline: 1 }, partialFilterExpression: { deadline: { $gt: 0 } } },
+    ]),
+    items.createIndexes([
+      { key: { poll: 1, state: 1, pinned: -1, votes: -1, order: 1 } },
+      { key: { poll: 1, state: 1, order: -1 } },
+      { key: { poll: 1, version: 1 } },
+    ]),
+    players.createIndexes([{ key: { room: 1, version: 1 } }, { key: { room: 1, name: 1, voter: 1 } }]),
+  ]);
+  const identity = await meta.findOneAndUpdate(
+    { _id: 'tallyroom' },
+    { $setOnInsert: { deployment: randomUUID() } },
+    { upsert: true, returnDocument: 'after' },
+  );
+  return identity as MetaDoc;
+}

@@ -1,0 +1,26 @@
+// Rows are keyed by their parent's id and their own, so that the one index every collection has serves all lookups.
+// No part holds a colon.
+
+export function rowId(parent: string, child: string): string {
+  return `${parent}:${child}`;
+}
+
+/** Matches the ids of all rows under a parent. A semicolon is the character after the colon. */
+export function under(parent: string): { $gt: string; $lt: string } {
+  return { $gt: `${parent}:`, $lt: `${parent};` };
+}
+
+export interface BallotKey {
+  poll: string;
+  voter: string;
+  item?: string | undefined;
+}
+
+export function ballotId({ poll, voter, item }: BallotKey): string {
+  return item === undefined ? `${poll}:${voter}` : `${poll}:${voter}:${item}`;
+}
+
+export function ballotKey(id: string): BallotKey {
+  const [poll = '', voter = '', item] = id.split(':');
+  return { poll, voter, item };
+}

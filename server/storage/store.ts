@@ -1,0 +1,56 @@
+import type { Db, MongoClient, TransactionOptions } from 'mongodb';
+import type { Log } from '../log.ts';
+import { Refusal } from '../refusal.ts';
+import { AbandonedTransactions } from './abandoned-transactions.ts';
+import type { DatabaseClock } from './clock.ts';
+import { type Collections, collectionsOf, type Scope } from './collections.ts';
+
+// A transaction ignores the concerns of its client and collections.
+const TRANSACTION: TransactionOptions = {
+  readConcern: { level: 'snapshot' },
+  writeConcern: { w: 'majority' },
+  readPreference: 'primary',
+};
+const RETRY_FOR_MS = 8000;
+const HELD_UP_MS = 500;
+
+export interface Store extends Collections {
+  db: Db;
+  clock: DatabaseClock;
+  deployment: string;
+  /** Resolves once a majority has the commit. `work` may run more than once, so it must have no other effects. */
+  transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result>;
+  /** Every read in `work` sees the same committed moment. */
+  snapshot<Result>(work: (snapshot: Scope) => Promise<Result>): Promise<Result>;
+  close(): Promise<void>;
+}
+
+export function createStore(client: MongoClient, db: Db, clock: DatabaseClock, deployment: string, log: Log): Store {
+  const collections = collectionsOf(db);
+  const abandoned = new AbandonedTransactions(client.db('admin'), log);
+
+  async function transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result> {
+    const giveUpAt = performance.now() + RETRY_FOR_MS;
+    const heldUp = setInterval(() => abandoned.abort(), HELD_UP_MS).unref();
+    try {
+      return await client.withSession((session) =>
+        session.withTransaction(async () => {
+          if (performance.now() > giveUpAt) throw new Refusal('unavailable', 'The database is busy. Send it again.');
+          return work({ ...collections, session });
+        }, TRANSACTION),
+      );
+    } finally {
+      clearInterval(heldUp);
+    }
+  }
+
+  return {
+    ...collections,
+    db,
+    clock,
+    deployment,
+    transact,
+    snapshot: (work) => client.withSession({ snapshot: true }, (session) => work({ ...collections, session })),
+    close: () => client.close(),
+  };
+}

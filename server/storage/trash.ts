@@ -1,0 +1,22 @@
+import type { Collections } from './collections.ts';
+import type { TrashDoc } from './documents.ts';
+import { under } from './row-ids.ts';
+
+/**
+ * Removes the rows of a deleted room or poll. There may be too many for a transaction,
+ * so the deletion commits a note of them, and the note goes last: a crash only delays the job.
+ */
+export async function purge(store: Collections, { _id, room, polls }: TrashDoc): Promise<void> {
+  // With the polls gone, nothing can add a row behind the sweep.
+  await store.polls.deleteMany({ _id: { $in: polls } });
+  const ofPolls = { $or: polls.map((poll) => ({ _id: under(poll) })) };
+  if (polls.length > 0) {
+    await Promise.all([store.ballots, store.items, store.participants].map((rows) => rows.deleteMany(ofPolls)));
+  }
+  if (room) await store.players.deleteMany({ _id: under(room) });
+  await store.trash.deleteOne({ _id });
+}
+
+export async function purgeLeftovers(store: Collections): Promise<void> {
+  for (const trash of await store.trash.find().toArray()) await purge(store, trash);
+}
