@@ -1,0 +1,55 @@
+import { randomUUID } from 'node:crypto';
+import type { RedisLink } from './redis.ts';
+
+/** How long to wait for each process ahead, before taking it for dead. */
+const TURN_MS = 1000;
+const MAX_WAIT_MS = 4000;
+const QUEUE_EXPIRY_MS = 10_000;
+
+const JOIN = `
+  local length = redis.call('RPUSH', KEYS[1], ARGV[1])
+  redis.call('PEXPIRE', KEYS[1], ARGV[2])
+  return length - 1`;
+
+// Tickets still ahead of this one have expired, so they leave with it.
+const LEAVE = `
+  local place = redis.call('LPOS', KEYS[1], ARGV[1])
+  if not place then return end
+  redis.call('LTRIM', KEYS[1], place + 1, -1)
+  local next = redis.call('LINDEX', KEYS[1], 0)
+  if next then redis.call('PUBLISH', ARGV[2], next) end`;
+
+/** A first-come queue of processes for each poll, kept in Redis. */
+export class TurnQueue {
+  readonly #redis: RedisLink;
+  readonly #channel: string;
+  readonly #waiting = new Map<string, () => void>();
+
+  constructor(redis: RedisLink) {
+    this.#redis = redis;
+    this.#channel = `${redis.prefix}:turns`;
+    void redis.subscriber.subscribe(this.#channel);
+    redis.subscriber.on('message', (channel: string, ticket: string) => {
+      if (channel === this.#channel) this.#waiting.get(ticket)?.();
+    });
+  }
+
+  /** Waits for this process's turn, or for its patience to end. Returns the function that passes the turn on. */
+  async wait(poll: string): Promise<() => void> {
+    const { commands, prefix } = this.#redis;
+    const key = `${prefix}:turn:${poll}`;
+    const ticket = randomUUID();
+    let patience: NodeJS.Timeout | undefined;
+    await new Promise<void>((go) => {
+      // The call can overtake the reply to JOIN, which comes on another connection.
+      this.#waiting.set(ticket, go);
+      commands.eval(JOIN, 1, key, ticket, QUEUE_EXPIRY_MS).then((ahead) => {
+        if (ahead === 0) go();
+        else if (this.#waiting.has(ticket)) patience = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
+      }, go);
+    });
+    clearTimeout(patience);
+    this.#waiting.delete(ticket);
+    return () => void commands.eval(LEAVE, 1, key, ticket, this.#channel).catch(() => {});
+  }
+}

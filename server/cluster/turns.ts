@@ -1,0 +1,42 @@
+import type { TurnQueue } from './turn-queue.ts';
+
+/** Past this, a writer goes ahead although one in its own process is still busy, so that a hung one blocks no other. */
+const LOCAL_PATIENCE_MS = 5000;
+
+/**
+ * Writers of one poll would collide and starve each other, so they take first-come turns.
+ * Turns are for speed only: transactions keep the tally exact without them.
+ */
+export class Turns {
+  readonly #amongProcesses: TurnQueue | undefined;
+  readonly #lastInLine = new Map<string, Promise<unknown>>();
+
+  constructor(amongProcesses?: TurnQueue) {
+    this.#amongProcesses = amongProcesses;
+  }
+
+  take<Result>(poll: string, work: () => Promise<Result>): Promise<Result> {
+    const result = this.#run(poll, this.#lastInLine.get(poll), work);
+    const leave = (): void => {
+      if (this.#lastInLine.get(poll) === done) this.#lastInLine.delete(poll);
+    };
+    const done = result.then(leave, leave);
+    this.#lastInLine.set(poll, done);
+    return result;
+  }
+
+  async #run<Result>(poll: string, ahead: Promise<unknown> | undefined, work: () => Promise<Result>): Promise<Result> {
+    if (ahead) {
+      await new Promise((go) => {
+        const patience = setTimeout(go, LOCAL_PATIENCE_MS);
+        void ahead.then(go).then(() => clearTimeout(patience));
+      });
+    }
+    const passOn = await this.#amongProcesses?.wait(poll);
+    try {
+      return await work();
+    } finally {
+      passOn?.();
+    }
+  }
+}

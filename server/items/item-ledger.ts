@@ -1,0 +1,65 @@
+import type { TextState } from 'tallyroom-client/protocol';
+import { hasBallotPerItem, moderationOf } from '../kinds/index.ts';
+import type { Counters, ItemDoc, PollDoc } from '../storage/documents.ts';
+import { rowId } from '../storage/row-ids.ts';
+import { Rows } from '../storage/rows.ts';
+
+export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' | 'author' | 'name' | 'key'>;
+
+/** The state in which the audience's text starts. */
+export function firstState(poll: PollDoc): TextState {
+  return moderationOf(poll) === 'none' ? 'visible' : 'pending';
+}
+
+/** Changes to a poll's items, in memory, with what they add to the poll's own numbers. */
+export class ItemLedger {
+  readonly rows: Rows<ItemDoc>;
+  readonly #poll: PollDoc;
+  readonly #counts: Record<TextState, number> = { visible: 0, pending: 0, hidden: 0 };
+  #added = 0;
+
+  constructor(poll: PollDoc, stored: ReadonlyMap<string, ItemDoc>) {
+    this.#poll = poll;
+    this.rows = new Rows(stored);
+  }
+
+  get increments(): Counters {
+    const byState = Object.entries(this.#counts).map(([state, count]) => [`itemCounts.${state}`, count] as const);
+    return Object.fromEntries([...byState, ['lastOrder', this.#added] as const].filter(([, amount]) => amount !== 0));
+  }
+
+  get(id: string): ItemDoc | undefined {
+    return this.rows.get(rowId(this.#poll._id, id));
+  }
+
+  add(fields: NewItemFields): ItemDoc {
+    const { _id: poll, version, lastOrder } = this.#poll;
+    this.#added += 1;
+    this.#counts[fields.state] += 1;
+    const item = {
+      _id: rowId(poll, fields.id),
+      poll,
+      ...fields,
+      votes: 0,
+      order: lastOrder + this.#added,
+      pinned: false,
+      answered: false,
+      version: version + 1,
+    };
+    this.rows.put(item);
+    return item;
+  }
+
+  change(before: ItemDoc, fields: Partial<Pick<ItemDoc, 'votes' | 'state' | 'pinned' | 'answered'>>): ItemDoc {
+    const item = { ...before, ...fields, version: this.#poll.version + 1 };
+    this.#counts[before.state] -= 1;
+    // Text goes with the last ballot that held it. Hidden text stays, so that sending it again does not show it.
+    if (item.votes === 0 && item.state !== 'hidden' && !hasBallotPerItem(this.#poll)) {
+      this.rows.delete(item._id);
+    } else {
+      this.#counts[item.state] += 1;
+      this.rows.put(item);
+    }
+    return item;
+  }
+}

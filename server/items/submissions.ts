@@ -1,0 +1,71 @@
+import { LIMITS } from 'tallyroom-client/protocol';
+import { invalid } from '../input/parse.ts';
+import { hasBallotPerItem } from '../kinds/index.ts';
+import { orRefusal, Refusal } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import { readByIds, type Scope } from '../storage/collections.ts';
+import type { ItemDoc, ParticipantDoc, PollDoc } from '../storage/documents.ts';
+import { readItems } from '../storage/items.ts';
+import type { PollRef } from '../storage/polls.ts';
+import { rowId } from '../storage/row-ids.ts';
+import { Rows } from '../storage/rows.ts';
+import { groupCommit, type PollQueue } from '../voting/group-commit.ts';
+import { firstState, ItemLedger } from './item-ledger.ts';
+import { saveItems } from './save-items.ts';
+
+/** An item on its way to a board. Without an `author` it is the host's. */
+export interface ItemSubmission extends PollRef, Pick<ItemDoc, 'id' | 'text' | 'author' | 'name' | 'key'> {}
+
+export interface Submitted {
+  /** At the version that holds the item. */
+  poll: PollDoc;
+  item: ItemDoc;
+  created: boolean;
+}
+
+export type Submissions = PollQueue<ItemSubmission, Submitted>;
+
+function enrol(poll: PollDoc, participants: Rows<ParticipantDoc>, author: string, item: string): void {
+  if (poll.status !== 'open') throw new Refusal('poll_closed', 'This poll is not open.');
+  if ('audienceItems' in poll.settings && !poll.settings.audienceItems) {
+    throw new Refusal('forbidden', 'Only the host adds items to this board.');
+  }
+  const _id = rowId(poll._id, author);
+  const { ballots = 0, items = [] } = participants.get(_id) ?? {};
+  if (items.length >= LIMITS.itemsPerVoter) {
+    throw new Refusal('forbidden', `A voter can add at most ${LIMITS.itemsPerVoter} items to a board.`);
+  }
+  participants.put({ _id, ballots, items: [...items, item] });
+}
+
+async function commit(
+  tx: Scope,
+  poll: PollDoc,
+  batch: ItemSubmission[],
+  now: number,
+): Promise<Array<Submitted | Refusal>> {
+  const authors = batch.flatMap(({ author }) => (author ? [rowId(poll._id, author)] : []));
+  const ids = batch.map((submission) => submission.id);
+  const ledger = new ItemLedger(poll, await readItems(tx, poll._id, ids));
+  const participants = new Rows(await readByIds(tx, tx.participants, authors));
+
+  const outcomes = batch.map(({ id, text, author, name, key }) =>
+    orRefusal(() => {
+      if (!hasBallotPerItem(poll)) throw invalid('poll', 'Only a board takes items');
+      const stored = ledger.get(id);
+      if (stored) return { item: stored, created: false };
+      if (author) enrol(poll, participants, author, id);
+      else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
+      const state = author ? firstState(poll) : 'visible';
+      return { item: ledger.add({ id, text, author, name, key, state, createdAt: now }), created: true };
+    }),
+  );
+
+  const saved = { ...poll, version: await saveItems(tx, poll, ledger) };
+  await participants.save(tx, tx.participants);
+  return outcomes.map((outcome) => (outcome instanceof Refusal ? outcome : { ...outcome, poll: saved }));
+}
+
+export function createSubmissions(services: Services): Submissions {
+  return groupCommit(services, commit);
+}

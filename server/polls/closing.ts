@@ -1,0 +1,19 @@
+import { kindOf } from '../kinds/index.ts';
+import { groupAnswers } from '../storage/ballots.ts';
+import type { Scope } from '../storage/collections.ts';
+import type { PollDoc } from '../storage/documents.ts';
+import { setOnPoll } from '../storage/polls.ts';
+
+/** Closes an open poll. Its final results are complete in the same commit. */
+export async function closeOpenPoll(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
+  // Written before the ballots are read, so that a stream of votes cannot keep a long count from committing.
+  const closed = await setOnPoll(tx, poll, { status: 'closed', closedAt: now, deadline: null });
+  const { conclude } = kindOf(poll);
+  if (!conclude) return closed;
+  return setOnPoll(tx, closed, { conclusion: conclude(poll, await groupAnswers(tx, poll._id)) });
+}
+
+/** A deadline refuses nothing by itself: whoever notices it commits the close, and only that refuses a vote. */
+export async function closeIfDue(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
+  return poll.deadline !== null && poll.deadline <= now ? closeOpenPoll(tx, poll, now) : poll;
+}

@@ -1,0 +1,78 @@
+import { isDeepStrictEqual } from 'node:util';
+import { invalid } from '../input/parse.ts';
+import { kindOf } from '../kinds/index.ts';
+import { Refusal } from '../refusal.ts';
+import { changePoll, type Services } from '../services.ts';
+import type { PollDefinition, PollDoc } from '../storage/documents.ts';
+import { type PollRef, readPolls, setOnPoll } from '../storage/polls.ts';
+import { readRoom, setOnRoom } from '../storage/rooms.ts';
+import { under } from '../storage/row-ids.ts';
+import type { Store } from '../storage/store.ts';
+import { purge } from '../storage/trash.ts';
+import { solutionIsOut } from '../views/visibility.ts';
+import { NO_ITEMS } from './add-polls.ts';
+import { redefinePoll } from './definition.ts';
+import { deadlineFrom } from './lifecycle.ts';
+
+const meaningOf = (poll: PollDefinition): unknown => [poll.kind, kindOf(poll).meaning(poll)];
+
+/** The fields that an edit sets. It is refused if it would alter what a ballot meant. */
+function planEdit(poll: PollDoc, next: PollDefinition, now: number): Partial<PollDoc> {
+  const fields: Partial<PollDoc> = { ...next };
+  if (next.kind !== poll.kind) {
+    if (poll.status !== 'draft') throw new Refusal('conflict', 'Only a draft can change its kind.');
+    Object.assign(fields, NO_ITEMS);
+  }
+  if (!isDeepStrictEqual(meaningOf(next), meaningOf(poll))) {
+    if (poll.voters > 0) {
+      throw new Refusal(
+        'conflict',
+        'People have voted, and this would change what they chose. Run the poll again instead.',
+      );
+    }
+    const conclusion = poll.conclusion && (kindOf(next).conclude?.(next, []) ?? null);
+    Object.assign(fields, { edition: poll.edition + 1, counters: {}, conclusion });
+  }
+  if (next.results !== poll.results) {
+    if (solutionIsOut(poll))
+      throw new Refusal('conflict', 'The right answer has been shown, and cannot be hidden again.');
+    fields.revealed = false;
+  }
+  if (next.seconds !== poll.seconds && poll.status === 'open') fields.deadline = deadlineFrom(now, next.seconds);
+  return fields;
+}
+
+export function editPoll(services: Services, ref: PollRef, changes: Record<string, unknown>): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    const fields = planEdit(poll, redefinePoll(poll, changes), services.store.clock.now());
+    if (fields.kind !== poll.kind) await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
+    return setOnPoll(tx, poll, fields);
+  });
+}
+
+export async function deletePoll(services: Services, ref: PollRef): Promise<void> {
+  const trash = { _id: ref.poll, polls: [ref.poll] };
+  await changePoll(services, ref, async (tx) => {
+    const { pollCount, current } = await readRoom(tx, ref.room);
+    await tx.polls.deleteOne({ _id: ref.poll }, { session: tx.session });
+    await setOnRoom(tx, ref.room, { pollCount: pollCount - 1, current: current === ref.poll ? null : current });
+    await tx.trash.insertOne(trash, { session: tx.session });
+  });
+  await purge(services.store, trash);
+}
+
+export async function reorderPolls(store: Store, room: string, order: string[]): Promise<PollDoc[]> {
+  const polls = await readPolls(store, room);
+  if (new Set(order).size !== order.length) throw invalid('polls', 'Names a poll twice');
+  if (order.length !== polls.length || polls.some((poll) => !order.includes(poll._id))) {
+    throw new Refusal('conflict', "The order must name each of the room's polls. One may have been added or deleted.");
+  }
+  // No transaction: one over many polls would lose every race against the votes on any of them.
+  const moves = polls
+    .filter((poll) => poll.position !== order.indexOf(poll._id))
+    .map(({ _id }) => ({
+      updateOne: { filter: { _id }, update: { $set: { position: order.indexOf(_id) }, $inc: { version: 1 } } },
+    }));
+  if (moves.length > 0) await store.polls.bulkWrite(moves);
+  return readPolls(store, room);
+}

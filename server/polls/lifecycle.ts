@@ -1,0 +1,60 @@
+import { Refusal } from '../refusal.ts';
+import { changePoll, type Services } from '../services.ts';
+import type { Scope } from '../storage/collections.ts';
+import type { PollDoc } from '../storage/documents.ts';
+import { type PollRef, setOnPoll } from '../storage/polls.ts';
+import { setOnRoom } from '../storage/rooms.ts';
+import { solutionIsOut } from '../views/visibility.ts';
+import { closeOpenPoll } from './closing.ts';
+
+export function deadlineFrom(now: number, seconds: number | null): number | null {
+  return seconds === null ? null : now + seconds * 1000;
+}
+
+export function refuseDraft(poll: PollDoc): void {
+  if (poll.status === 'draft') throw new Refusal('conflict', 'This poll is still a draft. Open it first.');
+}
+
+/** Opens a poll that is not open, and puts it on the screens. */
+export async function startVoting(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
+  const opened = await setOnPoll(tx, poll, {
+    status: 'open',
+    // Speed counts from the first opening, so a reopening gives latecomers no head start.
+    openedAt: poll.openedAt ?? now,
+    closedAt: null,
+    deadline: deadlineFrom(now, poll.seconds),
+    conclusion: null,
+  });
+  await setOnRoom(tx, poll.room, { current: poll._id, screen: 'poll' });
+  return opened;
+}
+
+export function openPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed. Reopen it, or run it again.');
+    return poll.status === 'open' ? poll : startVoting(tx, poll, services.store.clock.now());
+  });
+}
+
+export function closePoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    return poll.status === 'closed' ? poll : closeOpenPoll(tx, poll, services.store.clock.now());
+  });
+}
+
+export function reopenPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    if (solutionIsOut(poll))
+      throw new Refusal('conflict', 'The right answer has been shown. Run the poll again instead.');
+    return poll.status === 'open' ? poll : startVoting(tx, poll, services.store.clock.now());
+  });
+}
+
+export function revealPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    return poll.revealed ? poll : setOnPoll(tx, poll, { revealed: true });
+  });
+}

@@ -1,0 +1,24 @@
+import type { RoomChanges } from 'tallyroom-client/protocol';
+import type { RoomDoc } from '../storage/documents.ts';
+import { readPoll, readPolls } from '../storage/polls.ts';
+import { readRoom, setOnRoom } from '../storage/rooms.ts';
+import type { Store } from '../storage/store.ts';
+import { purge } from '../storage/trash.ts';
+
+export function editRoom(store: Store, code: string, changes: RoomChanges): Promise<RoomDoc> {
+  return store.transact(async (tx) => {
+    if (changes.current) await readPoll(tx, { room: code, poll: changes.current });
+    return setOnRoom(tx, code, changes);
+  });
+}
+
+export async function deleteRoom(store: Store, code: string): Promise<void> {
+  const trash = await store.transact(async (tx) => {
+    await readRoom(tx, code);
+    const note = { _id: code, room: code, polls: (await readPolls(tx, code)).map((poll) => poll._id) };
+    await tx.rooms.deleteOne({ _id: code }, { session: tx.session });
+    await tx.trash.insertOne(note, { session: tx.session });
+    return note;
+  });
+  await purge(store, trash);
+}

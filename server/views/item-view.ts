@@ -1,0 +1,19 @@
+import type { Item, ItemUpdate } from 'tallyroom-client/protocol';
+import type { ItemDoc, PollDoc } from '../storage/documents.ts';
+import { seesItem, seesResults, type Viewer } from './visibility.ts';
+
+export function itemView(poll: PollDoc, item: ItemDoc, viewer: Viewer): Item {
+  const { id, text, order, createdAt, state, pinned, answered, name, key } = item;
+  const votes = seesResults(poll, viewer) ? item.votes : undefined;
+  return { id, text, votes, order, createdAt, state, pinned, answered, name, key };
+}
+
+/** `poll` and `items` must come from one snapshot. */
+export function itemUpdateView(poll: PollDoc, items: ItemDoc[], viewer: Viewer, voter?: string): ItemUpdate {
+  const update: ItemUpdate = { poll: poll._id, version: poll.version, items: [], gone: [] };
+  for (const item of items) {
+    if (seesItem(poll, item, viewer, voter)) update.items.push(itemView(poll, item, viewer));
+    else update.gone.push(item.id);
+  }
+  return update;
+}

@@ -1,0 +1,48 @@
+import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
+import type { Scope } from '../storage/collections.ts';
+import type { ItemDoc, PollDoc } from '../storage/documents.ts';
+import { type ItemRange, listItems } from '../storage/items.ts';
+import type { Store } from '../storage/store.ts';
+import { seesResults } from './visibility.ts';
+
+const QUEUE_LENGTH = 50;
+
+/** All that any screen needs of a poll, at one version. Its size is bounded. */
+export interface PollState {
+  poll: PollDoc;
+  leading: ItemDoc[];
+  /** Shown in place of `leading` while the votes are secret, since their order would give them away. */
+  newest: ItemDoc[];
+  /** What waits for the host's approval. */
+  queue: ItemDoc[];
+}
+
+/** The state of a poll that has no item to list, and so needs no further read. */
+export function selfContainedState(poll: PollDoc): PollState | undefined {
+  const { visible, pending } = poll.itemCounts;
+  return visible + pending === 0 ? { poll, leading: [], newest: [], queue: [] } : undefined;
+}
+
+async function readState(snapshot: Scope, id: string): Promise<PollState | undefined> {
+  const poll = await snapshot.polls.findOne({ _id: id }, { session: snapshot.session });
+  if (!poll) return undefined;
+  const rules = kindOf(poll).items;
+  if (!rules) return selfContainedState(poll);
+  const read = (range: ItemRange): Promise<ItemDoc[]> | ItemDoc[] =>
+    poll.itemCounts[range.state] > 0 ? listItems(snapshot, id, range) : [];
+  const votesAreSecret = hasBallotPerItem(poll) && !seesResults(poll, 'display');
+  return {
+    poll,
+    leading: await read({ state: 'visible', sort: rules.sort, limit: rules.leading }),
+    newest: votesAreSecret ? await read({ state: 'visible', sort: 'time', limit: rules.leading }) : [],
+    queue: await read({ state: 'pending', sort: 'oldest', limit: QUEUE_LENGTH }),
+  };
+}
+
+/** The poll's state at this version or a later one. Undefined if it has since been deleted. */
+export async function loadPollState(store: Store, poll: PollDoc): Promise<PollState | undefined> {
+  const state = selfContainedState(poll) ?? (await store.snapshot((snapshot) => readState(snapshot, poll._id)));
+  // A primary that has just taken over may not yet know how far the majority has got.
+  if (state && state.poll.version < poll.version) throw new Error(`The snapshot of poll ${poll._id} is behind`);
+  return state;
+}

@@ -1,0 +1,28 @@
+import type { Poll } from 'tallyroom-client/protocol';
+import { kindOf } from '../kinds/index.ts';
+import type { PollDoc } from '../storage/documents.ts';
+import { seesResults, type Viewer } from './visibility.ts';
+
+export function pollView(poll: PollDoc, viewer: Viewer): Poll {
+  const { score } = kindOf(poll);
+  return {
+    id: poll._id,
+    version: poll.version,
+    edition: poll.edition,
+    kind: poll.kind,
+    title: poll.title,
+    status: poll.status,
+    options: poll.options,
+    results: poll.results,
+    allowChange: poll.allowChange,
+    revealed: poll.revealed,
+    position: poll.position,
+    seconds: poll.seconds,
+    deadline: poll.deadline,
+    openedAt: poll.openedAt,
+    closedAt: poll.closedAt,
+    round: poll.round,
+    previous: poll.previous,
+    ...(score && !seesResults(poll, viewer) ? score.withoutSolution(poll.settings) : poll.settings),
+  } as Poll;
+}

@@ -1,0 +1,35 @@
+import type { HiddenResults, Item, ItemResults, Results } from 'tallyroom-client/protocol';
+import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
+import type { ItemDoc } from '../storage/documents.ts';
+import { itemView } from './item-view.ts';
+import type { PollState } from './poll-state.ts';
+import { seesItems, seesResults, type Viewer } from './visibility.ts';
+
+function listed({ poll }: PollState, items: ItemDoc[], viewer: Viewer): Item[] {
+  return seesItems(poll, viewer) ? items.map((item) => itemView(poll, item, viewer)) : [];
+}
+
+function itemResults(state: PollState, viewer: Viewer): ItemResults {
+  const { visible, pending, hidden } = state.poll.itemCounts;
+  return {
+    items: listed(state, state.leading, viewer),
+    total: seesItems(state.poll, viewer) ? visible : 0,
+    moderation: viewer === 'host' ? { pending, hidden, queue: listed(state, state.queue, viewer) } : undefined,
+  };
+}
+
+export function resultsView(state: PollState, viewer: Viewer): Results {
+  const { poll } = state;
+  const kind = kindOf(poll);
+  const base: HiddenResults = { poll: poll._id, version: poll.version, voters: poll.voters };
+  if (!seesResults(poll, viewer)) {
+    return hasBallotPerItem(poll) ? { ...base, items: listed(state, state.newest, viewer) } : base;
+  }
+  return {
+    ...base,
+    kind: poll.kind,
+    ...kind.present?.(poll, poll.counters),
+    ...poll.conclusion,
+    ...(kind.items && itemResults(state, viewer)),
+  } as Results;
+}

@@ -1,0 +1,31 @@
+import type { Answer } from 'tallyroom-client/protocol';
+import { invalid } from '../input/parse.ts';
+import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
+import type { PollDoc } from '../storage/documents.ts';
+import type { PollRef } from '../storage/polls.ts';
+import { type BallotKey, ballotId } from '../storage/row-ids.ts';
+
+/** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
+export interface CastVote extends PollRef, BallotKey {
+  answer: unknown;
+  seq: number;
+  edition?: number | undefined;
+  /** By the database's clock. */
+  receivedAt: number;
+}
+
+export interface CheckedVote extends CastVote {
+  ballotId: string;
+  answer: Answer | null;
+}
+
+export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
+  if (hasBallotPerItem(poll) !== (vote.item !== undefined)) {
+    throw invalid('item', vote.item === undefined ? 'A vote on a board names an item' : 'Only a board has items');
+  }
+  if (vote.answer === null) return { ...vote, ballotId: ballotId(vote), answer: null };
+  if (vote.edition !== undefined && vote.edition !== poll.edition) {
+    throw invalid('edition', 'The host changed the poll after this answer was chosen');
+  }
+  return { ...vote, ballotId: ballotId(vote), answer: kindOf(poll).parse(poll, vote.answer) };
+}

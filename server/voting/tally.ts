@@ -1,0 +1,99 @@
+import type { Answer, VoteReply } from 'tallyroom-client/protocol';
+import { firstState, type ItemLedger } from '../items/item-ledger.ts';
+import { kindOf } from '../kinds/index.ts';
+import { ballotView } from '../storage/ballots.ts';
+import type { BallotDoc, Counters, ParticipantDoc, PollDoc } from '../storage/documents.ts';
+import { rowId } from '../storage/row-ids.ts';
+import type { Rows } from '../storage/rows.ts';
+import { seesItem } from '../views/visibility.ts';
+import type { CheckedVote } from './check-vote.ts';
+import { addCounts, backedItems } from './contribution.ts';
+import { decide } from './decide.ts';
+
+const NO_SUCH_ITEM: VoteReply = { ok: false, code: 'not_found', message: 'There is no such item.' };
+const POLL_CLOSED: VoteReply = { ok: false, code: 'poll_closed', message: 'This poll is not open.' };
+const MESSAGES = {
+  superseded: 'A later vote of yours is already stored.',
+  already_voted: 'You have voted, and this poll does not allow changes.',
+};
+
+export interface TallyRows {
+  ballots: Rows<BallotDoc>;
+  items: ItemLedger;
+  participants: Rows<ParticipantDoc>;
+}
+
+/** Applies a batch of votes in memory, each against what the one before it left. */
+export class Tally {
+  readonly #poll: PollDoc;
+  readonly #rows: TallyRows;
+  readonly #counters = new Map<string, number>();
+  #voters = 0;
+
+  constructor(poll: PollDoc, rows: TallyRows) {
+    this.#poll = poll;
+    this.#rows = rows;
+  }
+
+  /** What the batch adds to the poll's numbers. */
+  get increments(): Counters {
+    const increments: Counters = { voters: this.#voters, ...this.#rows.items.increments };
+    for (const [counter, amount] of this.#counters) if (amount !== 0) increments[`counters.${counter}`] = amount;
+    return increments;
+  }
+
+  cast(vote: CheckedVote): VoteReply {
+    const { ballots, items } = this.#rows;
+    const item = vote.item === undefined ? undefined : items.get(vote.item);
+    if (vote.item !== undefined && !item) return NO_SUCH_ITEM;
+
+    const stored = ballots.get(vote.ballotId);
+    const decision = decide(this.#poll, stored, vote);
+    if (decision === 'poll_closed') return POLL_CLOSED;
+    if (decision === 'apply') {
+      // A hidden item takes no new vote, but one already given can be retried or retracted.
+      if (item && vote.answer !== null && !seesItem(this.#poll, item, 'voter')) return NO_SUCH_ITEM;
+      this.#apply(vote, stored?.answer ?? null);
+    }
+    if (decision === 'renumber' && stored) ballots.put({ ...stored, seq: vote.seq });
+
+    const ballot = ballotView(ballots.get(vote.ballotId) as BallotDoc);
+    if (decision === 'superseded' || decision === 'already_voted') {
+      return { ok: false, code: decision, message: MESSAGES[decision], ballot };
+    }
+    return { ok: true, ballot };
+  }
+
+  #apply(vote: CheckedVote, old: Answer | null): void {
+    const poll = this.#poll;
+    const { answer, seq, receivedAt } = vote;
+    const elapsed = kindOf(poll).score && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
+    // A retraction keeps its row, so that a late retry cannot bring the vote back.
+    this.#rows.ballots.put({ _id: vote.ballotId, answer, seq, elapsed });
+    addCounts(this.#counters, poll, answer, 1);
+    addCounts(this.#counters, poll, old, -1);
+    // Adding first keeps a word that is in both answers, with its approval.
+    this.#back(vote, answer, 1);
+    this.#back(vote, old, -1);
+    this.#countVoter(vote, Number(answer !== null) - Number(old !== null));
+  }
+
+  #back(vote: CheckedVote, answer: Answer | null, sign: 1 | -1): void {
+    const { items } = this.#rows;
+    for (const { id, text } of backedItems(this.#poll, vote, answer)) {
+      const item = items.get(id) ?? items.add({ id, text, state: firstState(this.#poll), createdAt: vote.receivedAt });
+      items.change(item, { votes: item.votes + sign });
+    }
+  }
+
+  #countVoter({ poll, voter, item }: CheckedVote, gained: number): void {
+    if (item === undefined) {
+      this.#voters += gained;
+      return;
+    }
+    const _id = rowId(poll, voter);
+    const { ballots = 0, items = [] } = this.#rows.participants.get(_id) ?? {};
+    this.#rows.participants.put({ _id, ballots: ballots + gained, items });
+    this.#voters += Number(ballots + gained > 0) - Number(ballots > 0);
+  }
+}
