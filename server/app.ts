@@ -1,0 +1,22 @@
+import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
+import { sendError } from './http/errors.ts';
+import { acceptSubPath } from './http/sub-path.ts';
+import { publicUrlOf, type TallyroomOptions, tallyroom } from './plugin.ts';
+
+export interface AppOptions extends TallyroomOptions, Pick<FastifyServerOptions, 'trustProxy' | 'logger'> {}
+
+/** The server, connected and ready but not yet listening. `close()` stops it gracefully. */
+export async function buildApp({ trustProxy, logger, ...options }: AppOptions): Promise<FastifyInstance> {
+  const app = Fastify({
+    trustProxy,
+    logger,
+    logController: new LogController({ disableRequestLogging: true }),
+    frameworkErrors: sendError,
+    // Preparing a new database on a slow machine can outlast the default.
+    pluginTimeout: 0,
+  });
+  await app.register(tallyroom, options);
+  acceptSubPath(app.server, () => publicUrlOf(options));
+  await app.ready();
+  return app;
+}

@@ -1,0 +1,104 @@
+import type { Ballot, Credential, Snapshot } from 'tallyroom-client/protocol';
+import { identify, isStillMember, type Member } from '../access/identify.ts';
+import { orRefusal, Refusal } from '../refusal.ts';
+import { Batcher } from '../timing/batcher.ts';
+import { pollView } from '../views/poll-view.ts';
+import { roomView } from '../views/room-view.ts';
+import type { RoomSocket } from './audience.ts';
+import { type Belongings, noBelongings, readBelongings } from './belongings.ts';
+import type { LiveRoom } from './live-room.ts';
+
+export interface Admission {
+  member: Member;
+  belongings: Belongings;
+  /** The room's `playersVersion` before `belongings` were read. */
+  playersVersion: number;
+}
+
+const JOINS_PER_BATCH = 500;
+
+function mergeBallot(ballots: Ballot[], ballot: Ballot): void {
+  const index = ballots.findIndex((held) => held.poll === ballot.poll && held.item === ballot.item);
+  if (index < 0) ballots.push(ballot);
+  else if (ballot.seq > (ballots[index]?.seq ?? 0)) ballots[index] = ballot;
+}
+
+/** Lets sockets into a room. Those that arrive together share their reads, which all start after they arrived. */
+export class Entrance {
+  readonly #room: LiveRoom;
+  readonly #joins: Batcher<Credential, Admission>;
+  /** Ballots stored while a batch is being read, which the read may miss. */
+  #overheard: Array<[voter: string, ballot: Ballot]> | undefined;
+
+  constructor(room: LiveRoom) {
+    this.#room = room;
+    this.#joins = new Batcher({ maxBatch: JOINS_PER_BATCH, run: (_key, credentials) => this.#admitAll(credentials) });
+  }
+
+  get idle(): boolean {
+    return this.#joins.idle;
+  }
+
+  admit(credential: Credential): Promise<Admission> {
+    return this.#joins.add('', credential);
+  }
+
+  overhear(voter: string, ballot: Ballot): void {
+    this.#overheard?.push([voter, ballot]);
+  }
+
+  /**
+   * Subscribes a socket and builds its snapshot in one step, so that it misses nothing and gets only newer events.
+   * Undefined if the room or its key has gone since it was admitted.
+   */
+  seat(socket: RoomSocket, admission: Admission, publicUrl: string): Omit<Snapshot, 'present'> | undefined {
+    const { member, belongings, playersVersion } = admission;
+    const room = this.#room;
+    const { mirror, audience, own, players } = room;
+    if (room.ended || !isStillMember(room.doc, member)) return undefined;
+    audience.add(socket, member);
+    players.names.from(playersVersion);
+    const voter = audience.voterAt(socket);
+    if (voter !== undefined) for (const ballot of belongings.ballots) own.note(voter, ballot);
+    const polls = member.role === 'host' ? mirror.polls : mirror.listed;
+    return {
+      room: roomView(room.doc, publicUrl),
+      polls: polls.map((poll) => pollView(poll, member.role)),
+      results: polls.flatMap(({ _id }) => mirror.results(_id, audience.viewerAt(socket, _id)) ?? []),
+      ballots: belongings.ballots,
+      items: belongings.items.map((reading) => own.follow(socket, reading)),
+      player: belongings.player,
+      leaderboard: players.leaderboardFor(voter),
+      now: room.store.clock.now(),
+    };
+  }
+
+  async #admitAll(credentials: Credential[]): Promise<Array<Admission | Refusal>> {
+    const room = this.#room;
+    await room.refresh();
+    const { doc } = room;
+    const members = credentials.map((credential) => orRefusal(() => identify(doc, credential)));
+    const voters = members.flatMap((member) => ('voter' in member ? [member.voter] : []));
+    await room.players.rescore();
+    const belongings = await this.#readBelongings(voters);
+    return members.map((member) => {
+      if (member instanceof Refusal) return member;
+      const own = 'voter' in member ? belongings.get(member.voter) : undefined;
+      return { member, belongings: own ?? noBelongings(), playersVersion: doc.playersVersion };
+    });
+  }
+
+  async #readBelongings(voters: string[]): Promise<Map<string, Belongings>> {
+    const { store, doc, mirror } = this.#room;
+    const polls = mirror.listed;
+    const overheard: Array<[string, Ballot]> = [];
+    this.#overheard = overheard;
+    const belongings = await readBelongings(store, doc, polls, voters).finally(() => {
+      this.#overheard = undefined;
+    });
+    const missedPoll = mirror.listed.some((poll) => poll.voters > 0 && !polls.some((read) => read._id === poll._id));
+    if (missedPoll) return this.#readBelongings(voters);
+    for (const [voter, ballot] of overheard) mergeBallot(belongings.get(voter)?.ballots ?? [], ballot);
+    return belongings;
+  }
+}

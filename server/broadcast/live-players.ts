@@ -1,0 +1,70 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Leaderboard } from 'tallyroom-client/protocol';
+import { playerView } from '../players/nicknames.ts';
+import { NO_SCORES, readScores } from '../players/scores.ts';
+import { ownStanding } from '../players/standings.ts';
+import { Chore } from '../timing/chore.ts';
+import { Follower } from '../timing/follower.ts';
+import { sharedRun } from '../timing/shared-run.ts';
+import type { RoomContext } from './room-context.ts';
+
+const REST_MS = 200;
+
+/** Keeps a room's sockets up to date on nicknames and the leaderboard. */
+export class LivePlayers {
+  readonly #context: RoomContext;
+  readonly #rescoring: Chore;
+  #scores = NO_SCORES;
+  readonly names: Follower;
+  /** Brings the leaderboard up to the mirror's polls. */
+  readonly rescore = sharedRun(() => this.#rescore());
+
+  constructor(context: RoomContext) {
+    const { log, mirror } = context;
+    this.#context = context;
+    this.#rescoring = new Chore({ name: 'scoring', log, work: this.rescore });
+    this.names = new Follower({
+      name: 'following nicknames',
+      log,
+      restMs: REST_MS,
+      latest: () => mirror.room?.playersVersion ?? 0,
+      catchUp: (since) => this.#sendNames(since),
+    });
+  }
+
+  leaderboardFor(voter: string | undefined): Leaderboard | null {
+    const { leaderboard, standings, points } = this.#scores;
+    const standing = voter !== undefined && standings.get(voter);
+    return leaderboard && standing ? { ...leaderboard, me: ownStanding(points, standing, voter) } : leaderboard;
+  }
+
+  scoresChanged(): void {
+    this.#rescoring.request();
+  }
+
+  stop(): void {
+    this.#rescoring.stop();
+    this.names.stop();
+  }
+
+  async #rescore(): Promise<void> {
+    const { store, code, mirror, audience } = this.#context;
+    const before = this.#scores;
+    this.#scores = await readScores(store, code, mirror.polls, before);
+    const { standings, leaderboard } = this.#scores;
+    if (standings === before.standings && isDeepStrictEqual(leaderboard, before.leaderboard)) return;
+    for (const socket of audience.members.keys())
+      socket.emit('leaderboard', this.leaderboardFor(audience.voterAt(socket)));
+  }
+
+  async #sendNames(since: number): Promise<number> {
+    const { store, code, mirror, audience } = this.#context;
+    const version = mirror.room?.playersVersion ?? since;
+    for await (const player of store.players.find({ room: code, version: { $gt: since } })) {
+      for (const socket of audience.socketsOf(player.voter)) socket.emit('player', playerView(player));
+    }
+    audience.to('host').emit('players', { version });
+    this.scoresChanged();
+    return version;
+  }
+}

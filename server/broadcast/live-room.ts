@@ -1,0 +1,165 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isStillMember } from '../access/identify.ts';
+import { kindOf } from '../kinds/index.ts';
+import type { Log } from '../log.ts';
+import { notFound } from '../refusal.ts';
+import type { PollDoc, RoomDoc } from '../storage/documents.ts';
+import type { Store } from '../storage/store.ts';
+import { Chore } from '../timing/chore.ts';
+import { sharedRun } from '../timing/shared-run.ts';
+import type { PollState } from '../views/poll-state.ts';
+import { pollView } from '../views/poll-view.ts';
+import { roomView } from '../views/room-view.ts';
+import { Audience, type RoomServer } from './audience.ts';
+import { FanOut } from './fan-out.ts';
+import { LivePlayers } from './live-players.ts';
+import { Mirror } from './mirror.ts';
+import { OwnState } from './own-state.ts';
+import { readRoomNews } from './read-room.ts';
+import type { RoomContext } from './room-context.ts';
+
+export interface LiveRoomOptions {
+  store: Store;
+  log: Log;
+  io: RoomServer;
+  publicUrl(): string;
+  /** Whether a poll is known to be deleted, so that late news does not bring it back. */
+  isDeleted(poll: string): boolean;
+}
+
+function sameButFor<View extends object>(a: View, b: View, ignored: Partial<View>): boolean {
+  return isDeepStrictEqual({ ...a, ...ignored }, { ...b, ...ignored });
+}
+
+/** A room that has sockets in this process. It takes in news, and tells each socket what it may know. */
+export class LiveRoom implements RoomContext {
+  readonly store: Store;
+  readonly log: Log;
+  readonly code: string;
+  readonly mirror = new Mirror();
+  readonly audience: Audience;
+  readonly fanOut: FanOut;
+  readonly own: OwnState;
+  readonly players: LivePlayers;
+  /** Brings the mirror up to what is committed now. */
+  readonly refresh = sharedRun(() => this.#read());
+  readonly #options: LiveRoomOptions;
+  readonly #reloading: Chore;
+  #ended = false;
+
+  constructor(code: string, options: LiveRoomOptions) {
+    this.#options = options;
+    this.store = options.store;
+    this.log = options.log;
+    this.code = code;
+    this.audience = new Audience(options.io, code);
+    this.fanOut = new FanOut(this.mirror, this.audience);
+    this.own = new OwnState(this);
+    this.players = new LivePlayers(this);
+    this.#reloading = new Chore({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
+  }
+
+  get ended(): boolean {
+    return this.#ended;
+  }
+
+  /** The room as stored. Refuses if there is none. */
+  get doc(): RoomDoc {
+    if (this.#ended || !this.mirror.room) throw notFound('room');
+    return this.mirror.room;
+  }
+
+  /** One of this room's polls. A client may have learnt of it over HTTP before the news got here. */
+  async findPoll(id: string): Promise<PollDoc> {
+    if (!this.mirror.poll(id)) await this.refresh();
+    const poll = this.mirror.poll(id);
+    if (!poll) throw notFound('poll');
+    return poll;
+  }
+
+  reload(): void {
+    this.#reloading.request();
+  }
+
+  putRoom(room: RoomDoc): void {
+    const before = this.mirror.room;
+    if (!this.mirror.putRoom(room)) return;
+    if (before?.hostKeyHash !== room.hostKeyHash || before.displayKeyHash !== room.displayKeyHash) {
+      for (const [socket, member] of this.audience.members) if (!isStillMember(room, member)) socket.disconnect(true);
+    }
+    this.players.names.poke();
+    const view = roomView(room, this.#options.publicUrl());
+    if (before && sameButFor(view, roomView(before, this.#options.publicUrl()), { version: 0 })) return;
+    this.#relist();
+    this.audience.to('host', 'display', 'voter').emit('room', view);
+  }
+
+  putPoll(state: PollState): void {
+    const { poll } = state;
+    const before = this.mirror.poll(poll._id);
+    if (this.#options.isDeleted(poll._id) || !this.mirror.putPoll(state)) return;
+    this.own.watched(poll._id)?.poke();
+    const [view, viewBefore] = [pollView(poll, 'host'), before && pollView(before, 'host')];
+    if (viewBefore && sameButFor(view, viewBefore, { version: 0 })) {
+      this.fanOut.results(poll._id);
+    } else if (viewBefore && sameButFor(view, viewBefore, { version: 0, position: 0 })) {
+      this.fanOut.poll(poll, { toAudience: this.mirror.isListed(poll._id) });
+    } else {
+      this.#pollChanged(poll, before);
+    }
+  }
+
+  removePoll(id: string): void {
+    const poll = this.mirror.poll(id);
+    if (!poll) return;
+    this.mirror.removePoll(id);
+    this.own.forgetPoll(id);
+    this.fanOut.removed(poll);
+    this.#relist();
+    if (kindOf(poll).score) this.players.scoresChanged();
+  }
+
+  /** Disconnects whoever is left. Their next handshake tells them why. */
+  end(): void {
+    for (const socket of this.audience.members.keys()) socket.disconnect(true);
+    this.stop();
+  }
+
+  stop(): void {
+    this.#ended = true;
+    for (const part of [this.#reloading, this.fanOut, this.own, this.players]) part.stop();
+  }
+
+  #pollChanged(poll: PollDoc, before: PollDoc | undefined): void {
+    this.fanOut.poll(poll, { toAudience: true });
+    this.#relist(poll);
+    this.own.watched(poll._id)?.resendAll();
+    if (poll.results === 'after-vote' && before?.results !== 'after-vote' && poll.voters > 0) this.own.resend(poll._id);
+    if (kindOf(poll).score) this.players.scoresChanged();
+  }
+
+  /** A poll can enter the list without changing, as when the host goes back to an old one. */
+  #relist(announced?: PollDoc): void {
+    for (const poll of this.mirror.relist()) {
+      if (poll !== announced) this.fanOut.poll(poll, { toAudience: true });
+      if (poll.voters > 0) this.own.resend(poll._id);
+    }
+  }
+
+  async #read(): Promise<void> {
+    const reading = await readRoomNews(this.store, this.code, this.mirror);
+    if (!reading) return this.end();
+    // The room goes first, so that a replaced key is out before anything else is sent.
+    this.putRoom(reading.room);
+    for (const id of reading.deleted) this.removePoll(id);
+    for (const state of reading.newer) this.putPoll(state);
+  }
+
+  async #reload(): Promise<void> {
+    await this.refresh();
+    // Word of a vote from another tab may have been lost too.
+    for (const poll of this.mirror.listed) {
+      if (poll.results === 'after-vote' && poll.status === 'open') this.own.resend(poll._id);
+    }
+  }
+}

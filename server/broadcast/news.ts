@@ -1,0 +1,40 @@
+import { type StoredChange, watchChanges } from '../storage/change-stream.ts';
+import type { PollDoc, RoomDoc } from '../storage/documents.ts';
+import type { Store } from '../storage/store.ts';
+import { Batcher } from '../timing/batcher.ts';
+import { loadPollState, type PollState, selfContainedState } from '../views/poll-state.ts';
+
+/** A whole, versioned state, so that hearing it twice or late does no harm. Null means deleted. */
+export type News =
+  { of: 'poll'; id: string; state: PollState | null } | { of: 'room'; id: string; doc: RoomDoc | null };
+
+export interface NewsListener {
+  /** News may have been missed, and from now on none will be: read again what is needed. */
+  resumed(): void;
+  heard(news: News): void;
+}
+
+/** Turns the change stream into news, until `signal` aborts. Rejects as soon as any may have been lost. */
+export async function watchNews(store: Store, listener: NewsListener, signal: AbortSignal): Promise<void> {
+  const failure = new AbortController();
+  const ended = AbortSignal.any([signal, failure.signal]);
+  const listings = new Batcher<PollDoc, undefined>({
+    async run(id, docs) {
+      const state = await loadPollState(store, docs.at(-1) as PollDoc);
+      if (state && !ended.aborted) listener.heard({ of: 'poll', id, state });
+      return [];
+    },
+  });
+
+  function pollChanged(id: string, doc: PollDoc | null): void {
+    const state = doc && selfContainedState(doc);
+    if (doc && !state) listings.add(id, doc).catch((error) => failure.abort(error));
+    else listener.heard({ of: 'poll', id, state: state ?? null });
+  }
+
+  const changed = (change: StoredChange): void =>
+    change.of === 'room' ? listener.heard(change) : pollChanged(change.id, change.doc);
+
+  await watchChanges(store, { opened: () => listener.resumed(), changed }, ended);
+  failure.signal.throwIfAborted();
+}

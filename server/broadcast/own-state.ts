@@ -1,0 +1,105 @@
+import type { Ballot, ItemUpdate } from 'tallyroom-client/protocol';
+import type { ItemReading } from '../items/item-reading.ts';
+import { Chore } from '../timing/chore.ts';
+import type { RoomSocket } from './audience.ts';
+import { readBelongings } from './belongings.ts';
+import { BoardWatch } from './board-watch.ts';
+import type { RoomContext } from './room-context.ts';
+
+const VOTERS_PER_READ = 1000;
+
+/** Keeps each socket up to date on what is its own: its voter's ballots, and the items that it follows. */
+export class OwnState {
+  readonly #context: RoomContext;
+  readonly #boards = new Map<string, BoardWatch>();
+  readonly #unsent = new Set<string>();
+  readonly #sending: Chore;
+
+  constructor(context: RoomContext) {
+    this.#context = context;
+    this.#sending = new Chore({ name: "sending voters' ballots", log: context.log, work: () => this.#sendUnsent() });
+  }
+
+  /** The watch on a board, started if need be. */
+  board(poll: string): BoardWatch {
+    const watch = this.#boards.get(poll) ?? new BoardWatch(this.#context, poll);
+    this.#boards.set(poll, watch);
+    return watch;
+  }
+
+  /** The watch on a board, if anyone follows one of its items. */
+  watched(poll: string): BoardWatch | undefined {
+    const watch = this.#boards.get(poll);
+    return watch?.idle ? undefined : watch;
+  }
+
+  follow(socket: RoomSocket, reading: ItemReading): ItemUpdate {
+    const watch = this.board(reading.poll._id);
+    const ids = reading.items.map((item) => item.id);
+    watch.follow(socket, ids, reading.poll.version);
+    return watch.view(socket, reading);
+  }
+
+  /** Returns whether the ballot changes which results its voter may see. */
+  note(voter: string, ballot: Ballot): boolean {
+    const { mirror, audience } = this.#context;
+    return mirror.poll(ballot.poll)?.results === 'after-vote' && audience.noteBallot(voter, ballot);
+  }
+
+  /** Passes a stored ballot to its voter's sockets, with the results that it unlocks. `origin` already has it. */
+  share(voter: string, ballot: Ballot, origin?: RoomSocket): void {
+    const { mirror, audience } = this.#context;
+    const regrouped = this.note(voter, ballot);
+    for (const socket of audience.socketsOf(voter)) {
+      if (socket !== origin) socket.emit('ballot', ballot);
+      const results = regrouped && mirror.results(ballot.poll, audience.viewerAt(socket, ballot.poll));
+      if (!results) continue;
+      socket.emit('results', results);
+      this.watched(ballot.poll)?.resendTo(socket);
+    }
+  }
+
+  /** For a poll of which voters may have ballots that their sockets were never told. */
+  resend(poll: string): void {
+    this.#unsent.add(poll);
+    this.#sending.request();
+  }
+
+  forgetSocket(socket: RoomSocket): void {
+    for (const watch of this.#boards.values()) watch.unfollow(socket);
+  }
+
+  forgetPoll(poll: string): void {
+    this.#boards.get(poll)?.stop();
+    this.#boards.delete(poll);
+  }
+
+  stop(): void {
+    this.#sending.stop();
+    for (const watch of this.#boards.values()) watch.stop();
+  }
+
+  async #sendUnsent(): Promise<void> {
+    const ids = [...this.#unsent];
+    this.#unsent.clear();
+    try {
+      const { voters } = this.#context.audience;
+      while (voters.length > 0) await this.#send(ids, voters.splice(0, VOTERS_PER_READ));
+    } catch (error) {
+      for (const id of ids) this.#unsent.add(id);
+      throw error;
+    }
+  }
+
+  async #send(ids: string[], voters: string[]): Promise<void> {
+    const { store, mirror, audience } = this.#context;
+    if (!mirror.room) return;
+    const polls = ids.flatMap((id) => mirror.poll(id) ?? []);
+    for (const [voter, { ballots, items }] of await readBelongings(store, mirror.room, polls, voters)) {
+      for (const ballot of ballots) this.share(voter, ballot);
+      for (const socket of audience.socketsOf(voter)) {
+        for (const reading of items) socket.emit('items', this.follow(socket, reading));
+      }
+    }
+  }
+}

@@ -1,0 +1,13 @@
+import type { Log } from '../log.ts';
+import type { Store } from '../storage/store.ts';
+import type { Audience } from './audience.ts';
+import type { Mirror } from './mirror.ts';
+
+/** What the parts of one live room share. */
+export interface RoomContext {
+  store: Store;
+  log: Log;
+  code: string;
+  mirror: Mirror;
+  audience: Audience;
+}

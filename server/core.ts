@@ -1,0 +1,91 @@
+import { createAdapter } from '@socket.io/redis-adapter';
+import type { RoomServer } from './broadcast/audience.ts';
+import { Feed } from './broadcast/feed.ts';
+import { Hub } from './broadcast/hub.ts';
+import type { NewsListener } from './broadcast/news.ts';
+import { adapterBus, NO_BUS } from './cluster/bus.ts';
+import { Lease } from './cluster/lease.ts';
+import { connectRedis } from './cluster/redis.ts';
+import { TurnQueue } from './cluster/turn-queue.ts';
+import { Turns } from './cluster/turns.ts';
+import { createSubmissions, type Submissions } from './items/submissions.ts';
+import type { Log } from './log.ts';
+import { createNicknames, type Nicknames } from './players/nicknames.ts';
+import { Countdowns } from './polls/countdowns.ts';
+import type { Services } from './services.ts';
+import type { Store } from './storage/store.ts';
+import { purgeLeftovers } from './storage/trash.ts';
+import { Chore } from './timing/chore.ts';
+import { type BallotBox, createBallotBox } from './voting/ballot-box.ts';
+
+const CLOCK_SYNC_MS = 10_000;
+
+export interface CoreOptions {
+  store: Store;
+  log: Log;
+  io: RoomServer;
+  redisUrl: string | undefined;
+  publicUrl(): string;
+}
+
+/** One process's running parts. HTTP routes and socket handlers are thin layers over it. */
+export interface Core extends Services {
+  ballotBox: BallotBox;
+  submissions: Submissions;
+  nicknames: Nicknames;
+  hub: Hub;
+  publicUrl(): string;
+  /** True once the process has begun to stop. It then takes nothing new. */
+  draining: boolean;
+  /** Finishes the writes in hand. */
+  drain(): Promise<void>;
+  stop(): Promise<void>;
+}
+
+export function startCore({ store, log, io, redisUrl, publicUrl }: CoreOptions): Core {
+  const redis = redisUrl === undefined ? undefined : connectRedis(redisUrl, store.deployment, log);
+  if (redis) io.adapter(createAdapter(redis.commands, redis.subscriber, { key: redis.prefix }));
+  const bus = redis ? adapterBus(io) : NO_BUS;
+  const services: Services = { store, log, turns: new Turns(redis && new TurnQueue(redis)) };
+
+  const hub = new Hub(bus, { store, log, io, publicUrl });
+  const countdowns = new Countdowns(services);
+  const chores = [
+    new Chore({ name: 'loading countdowns', log, work: () => countdowns.load() }),
+    new Chore({ name: 'finishing deletions', log, work: () => purgeLeftovers(store) }),
+  ];
+  const listener: NewsListener = {
+    resumed() {
+      hub.reload();
+      for (const chore of chores) chore.request();
+    },
+    heard(news) {
+      hub.hear(news);
+      if (news.of === 'poll' && news.state) countdowns.notice(news.state.poll);
+    },
+  };
+  const feed = new Feed({ store, log, listener, channel: bus.channel('news'), lease: redis && new Lease(redis) });
+  // A failed reading leaves the last one in place.
+  const clockSync = setInterval(() => store.clock.sync().catch(() => {}), CLOCK_SYNC_MS);
+
+  const core: Core = {
+    ...services,
+    ballotBox: createBallotBox(services),
+    submissions: createSubmissions(services),
+    nicknames: createNicknames(store),
+    hub,
+    publicUrl,
+    draining: false,
+    async drain() {
+      core.draining = true;
+      await Promise.all([core.ballotBox.drain(), core.submissions.drain(), core.nicknames.drain()]);
+    },
+    async stop() {
+      clearInterval(clockSync);
+      for (const part of [hub, countdowns, ...chores]) part.stop();
+      await feed.stop();
+      redis?.close();
+    },
+  };
+  return core;
+}

@@ -1,0 +1,52 @@
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { hashKey } from '../access/secrets.ts';
+import type { Core } from '../core.ts';
+import { parse } from '../input/parse.ts';
+import type { RoomDoc } from '../storage/documents.ts';
+import { type Authority, authorize } from './authorize.ts';
+import { itemRoutes } from './item-routes.ts';
+import { playerRoutes } from './player-routes.ts';
+import { pollRoutes } from './poll-routes.ts';
+import { roomRoutes } from './room-routes.ts';
+import type { Route } from './route.ts';
+
+export const ROUTES: Route[] = [...roomRoutes, ...pollRoutes, ...itemRoutes, ...playerRoutes];
+
+/** Many clients send a JSON content type with every request, also with those that have no body. */
+function acceptEmptyJson(app: FastifyInstance): void {
+  const parseJson = app.getDefaultJsonParser('error', 'error');
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
+    if (body === '') done(null, undefined);
+    else void parseJson(request, body, done);
+  });
+}
+
+export function registerApi(app: FastifyInstance, core: Core, adminKey: string): void {
+  const adminKeyHash = hashKey(adminKey);
+  const authorities = new WeakMap<FastifyRequest, Authority>();
+  acceptEmptyJson(app);
+
+  for (const route of ROUTES) {
+    app.route({
+      method: route.method,
+      url: route.path,
+      // Before the body is read, so that only a key's holder can make the server parse one.
+      async onRequest(request, reply) {
+        reply.header('cache-control', 'no-store');
+        authorities.set(request, await authorize(core.store, adminKeyHash, request, route.keys));
+      },
+      async handler(request, reply) {
+        const { key, room } = authorities.get(request) as Authority;
+        const params = request.params as Record<string, string>;
+        const body = route.body && parse(route.body, request.body === undefined ? {} : request.body);
+        const query = route.query && parse(route.query, request.query);
+        const ref = { room: room?._id ?? '', poll: params.poll ?? '' };
+        reply.code(route.status ?? 200);
+        return reply.send(
+          await route.handle({ core, key, room: room as RoomDoc, ref, params, body, query, request, reply }),
+        );
+      },
+    });
+  }
+}

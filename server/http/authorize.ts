@@ -1,0 +1,32 @@
+import type { FastifyRequest } from 'fastify';
+import { parseJoinCode } from '../access/join-code.ts';
+import { keyMatches } from '../access/secrets.ts';
+import { Refusal } from '../refusal.ts';
+import type { RoomDoc } from '../storage/documents.ts';
+import { readRoom } from '../storage/rooms.ts';
+import type { Store } from '../storage/store.ts';
+import type { KeyKind } from './route.ts';
+
+export interface Authority {
+  key: string;
+  room: RoomDoc | undefined;
+}
+
+export async function authorize(
+  store: Store,
+  adminKeyHash: string,
+  request: FastifyRequest,
+  keys: KeyKind[],
+): Promise<Authority> {
+  const needed = keys.map((kind) => (kind === 'admin' ? 'the admin key' : "this room's host key")).join(' or ');
+  const key = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  if (!key) throw new Refusal('forbidden', `Send ${needed} as "Authorization: Bearer KEY".`);
+
+  const { code } = request.params as { code?: string };
+  const room = code === undefined ? undefined : await readRoom(store, parseJoinCode(code));
+  const hashes = { admin: adminKeyHash, host: room?.hostKeyHash };
+  if (!keys.some((kind) => hashes[kind] && keyMatches(key, hashes[kind]))) {
+    throw new Refusal('forbidden', `This needs ${needed}.`);
+  }
+  return { key, room };
+}

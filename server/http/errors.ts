@@ -1,0 +1,32 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { MongoError } from 'mongodb';
+import type { ErrorCode } from 'tallyroom-client/protocol';
+import { errorBody, Refusal } from '../refusal.ts';
+
+const STATUS: Record<ErrorCode, number> = {
+  invalid: 400,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  poll_closed: 409,
+  superseded: 409,
+  already_voted: 409,
+  rate_limited: 429,
+  unavailable: 503,
+};
+
+/** Gives every failure the shape `{code, message}`. */
+export function sendError(error: FastifyError | Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (error instanceof Refusal) {
+    const keyless = error.code === 'forbidden' && !request.headers.authorization;
+    if (keyless) reply.header('www-authenticate', 'Bearer');
+    return reply.code(keyless ? 401 : STATUS[error.code]).send(errorBody(error));
+  }
+  // Fastify's own refusals: a body that is not JSON, is too large, or has an unknown type.
+  const status = 'statusCode' in error ? error.statusCode : undefined;
+  if (status !== undefined && status < 500) {
+    return reply.code(status).send({ code: status === 404 ? 'not_found' : 'invalid', message: error.message });
+  }
+  request.log.error({ err: error }, 'a request failed');
+  return reply.code(error instanceof MongoError ? 503 : 500).send(errorBody(error));
+}

@@ -1,0 +1,22 @@
+import type { FastifyInstance } from 'fastify';
+import type { Core } from '../core.ts';
+import { sharedRun } from '../timing/shared-run.ts';
+
+export function registerHealth(app: FastifyInstance, core: Core): void {
+  // Anyone may ask, so callers share one question to the database.
+  const reachPrimary = sharedRun(() => core.store.clock.sync());
+
+  async function obstacle(): Promise<string | undefined> {
+    if (core.draining) return 'This process is stopping.';
+    return reachPrimary().then(
+      () => undefined,
+      () => 'The database has no reachable primary.',
+    );
+  }
+
+  app.get('/healthz', async () => ({ ok: true }));
+  app.get('/readyz', async (_request, reply) => {
+    const message = await obstacle();
+    return message ? reply.code(503).send({ code: 'unavailable', message }) : { ok: true };
+  });
+}

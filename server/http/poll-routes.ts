@@ -1,0 +1,101 @@
+import { LIMITS, type Poll } from 'tallyroom-client/protocol';
+import { z } from 'zod';
+import { list } from '../input/list.ts';
+import { addPolls } from '../polls/add-polls.ts';
+import { duplicatePoll, rerunPoll } from '../polls/copying.ts';
+import { definePoll, newPoll } from '../polls/definition.ts';
+import { deletePoll, editPoll, reorderPolls } from '../polls/editing.ts';
+import { closePoll, openPoll, reopenPoll, revealPoll } from '../polls/lifecycle.ts';
+import { notFound } from '../refusal.ts';
+import type { Services } from '../services.ts';
+import type { PollDoc } from '../storage/documents.ts';
+import { type PollRef, readPoll, readPolls } from '../storage/polls.ts';
+import { loadPollState } from '../views/poll-state.ts';
+import { pollView } from '../views/poll-view.ts';
+import { resultsView } from '../views/results-view.ts';
+import { auditPoll } from '../voting/audit.ts';
+import { POLL, ROOM, type Route, route } from './route.ts';
+
+const hostView = (poll: PollDoc): Poll => pollView(poll, 'host');
+
+function action(name: string, summary: string, run: (services: Services, ref: PollRef) => Promise<PollDoc>): Route {
+  return route({
+    method: 'POST',
+    path: `${POLL}/${name}`,
+    summary,
+    keys: ['host'],
+    handle: async ({ core, ref }) => hostView(await run(core, ref)),
+  });
+}
+
+export const pollRoutes: Route[] = [
+  route({
+    method: 'POST',
+    path: `${ROOM}/polls`,
+    summary: 'Create a poll, as a draft',
+    keys: ['host'],
+    body: newPoll,
+    status: 201,
+    async handle({ core, room, body }) {
+      const definition = definePoll(body);
+      return (await core.store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0];
+    },
+  }),
+  route({
+    method: 'GET',
+    path: `${ROOM}/polls`,
+    summary: "List a room's polls, in running order",
+    keys: ['host'],
+    handle: async ({ core, room }) => ({ polls: (await readPolls(core.store, room._id)).map(hostView) }),
+  }),
+  route({
+    method: 'PUT',
+    path: `${ROOM}/order`,
+    summary: 'Set the running order',
+    keys: ['host'],
+    body: z.strictObject({ polls: list(z.string(), 0, LIMITS.pollsPerRoom) }),
+    handle: async ({ core, room, body }) => ({
+      polls: (await reorderPolls(core.store, room._id, body.polls)).map(hostView),
+    }),
+  }),
+  route({
+    method: 'GET',
+    path: POLL,
+    summary: 'Read a poll and its results',
+    keys: ['host'],
+    async handle({ core, ref }) {
+      const state = await loadPollState(core.store, await readPoll(core.store, ref));
+      if (!state) throw notFound('poll');
+      return { poll: hostView(state.poll), results: resultsView(state, 'host') };
+    },
+  }),
+  route({
+    method: 'PATCH',
+    path: POLL,
+    summary: 'Edit a poll: any of the fields of a new one',
+    keys: ['host'],
+    body: z.record(z.string(), z.unknown()),
+    handle: async ({ core, ref, body }) => hostView(await editPoll(core, ref, body)),
+  }),
+  route({
+    method: 'DELETE',
+    path: POLL,
+    summary: 'Delete a poll and its ballots',
+    keys: ['host'],
+    status: 204,
+    handle: ({ core, ref }) => deletePoll(core, ref),
+  }),
+  action('open', 'Open a draft, and make it current', openPoll),
+  action('close', 'Close a poll', closePoll),
+  action('reopen', 'Let a closed poll take votes again', reopenPoll),
+  action('reveal', 'Show the results of a poll whose `results` is `host`', revealPoll),
+  { ...action('duplicate', 'Copy a poll, as a draft', ({ store }, ref) => duplicatePoll(store, ref)), status: 201 },
+  { ...action('rerun', 'Close a poll, and open a fresh round of it', rerunPoll), status: 201 },
+  route({
+    method: 'GET',
+    path: `${POLL}/audit`,
+    summary: 'Recount the ballots against the stored tally',
+    keys: ['host'],
+    handle: ({ core, ref }) => auditPoll(core.store, ref),
+  }),
+];

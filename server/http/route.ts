@@ -1,0 +1,43 @@
+import type { FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
+import type { z } from 'zod';
+import type { Core } from '../core.ts';
+import type { RoomDoc } from '../storage/documents.ts';
+import type { PollRef } from '../storage/polls.ts';
+
+export type KeyKind = 'admin' | 'host';
+
+/** A request whose key and input have been checked. */
+export interface Call<Body, Query> {
+  core: Core;
+  /** The key that the caller showed. */
+  key: string;
+  /** The room of a path with `:code`. */
+  room: RoomDoc;
+  /** The poll of a path with `:poll`. */
+  ref: PollRef;
+  params: Record<string, string>;
+  body: Body;
+  query: Query;
+  request: FastifyRequest;
+  reply: FastifyReply;
+}
+
+export interface Route<Body = unknown, Query = unknown> {
+  method: HTTPMethods;
+  path: string;
+  summary: string;
+  /** Whose keys it accepts. A host's only for the room in the path. */
+  keys: KeyKind[];
+  body?: z.ZodType<Body>;
+  query?: z.ZodType<Query>;
+  /** Default 200. */
+  status?: 201 | 204;
+  handle(call: Call<Body, Query>): Promise<unknown>;
+}
+
+export function route<Body, Query>(definition: Route<Body, Query>): Route {
+  return definition;
+}
+
+export const ROOM = '/api/rooms/:code';
+export const POLL = `${ROOM}/polls/:poll`;

@@ -1,0 +1,27 @@
+import { LIMITS, REACTIONS } from 'tallyroom-client/protocol';
+import { z } from 'zod';
+import { text } from '../input/text.ts';
+import { Refusal } from '../refusal.ts';
+import { type EventHandler, voterOf } from './event.ts';
+
+export const nickname: EventHandler<'nickname'> = {
+  schema: z.object({ name: text(LIMITS.name) }),
+  cost: 5,
+
+  async handle(caller, { name }) {
+    const change = { voter: voterOf(caller), name: name.replace(/\s+/g, ' ') };
+    return { ok: true, player: await caller.core.nicknames.add(caller.room.code, change) };
+  },
+};
+
+export const react: EventHandler<'react'> = {
+  schema: z.object({ emoji: z.enum(REACTIONS) }),
+  cost: 5,
+
+  async handle(caller, { emoji }) {
+    voterOf(caller);
+    if (!caller.room.doc.reactions) throw new Refusal('forbidden', 'The host has turned reactions off.');
+    caller.core.hub.react(caller.room.code, emoji);
+    return { ok: true };
+  },
+};

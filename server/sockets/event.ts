@@ -1,0 +1,38 @@
+import type { ClientEvents } from 'tallyroom-client/protocol';
+import { z } from 'zod';
+import type { Member } from '../access/identify.ts';
+import type { RoomSocket } from '../broadcast/audience.ts';
+import type { LiveRoom } from '../broadcast/live-room.ts';
+import type { Core } from '../core.ts';
+import { Refusal } from '../refusal.ts';
+
+/** Who sent an event. */
+export interface Caller {
+  core: Core;
+  room: LiveRoom;
+  socket: RoomSocket;
+  member: Member;
+}
+
+type Request<Name extends keyof ClientEvents> = Parameters<ClientEvents[Name]>[0];
+type Reply<Name extends keyof ClientEvents> = Parameters<Parameters<ClientEvents[Name]>[1]>[0];
+
+export interface EventHandler<Name extends keyof ClientEvents, Input = Request<Name>> {
+  schema: z.ZodType<Input>;
+  /** What it takes from the socket's allowance. Default 1. */
+  cost?: number;
+  handle(caller: Caller, input: Input): Promise<Reply<Name>>;
+}
+
+/** The id of a poll or an item. It becomes part of a row's id, where a colon would be a separator. */
+export const id = z
+  .string()
+  .min(1)
+  .max(64)
+  .regex(/^[\w-]*$/, 'Not an id');
+
+export function voterOf({ member }: Caller): string {
+  if (member.role !== 'voter')
+    throw new Refusal('forbidden', `Only a voter can do this, and this socket is a ${member.role}.`);
+  return member.voter;
+}

@@ -1,0 +1,19 @@
+import type { Credential } from 'tallyroom-client/protocol';
+import { z } from 'zod';
+import { parseJoinCode } from '../access/join-code.ts';
+import { invalid, parse } from '../input/parse.ts';
+
+const key = z.string().min(1).max(512);
+const credentials = { voter: z.string().min(16).max(128), hostKey: key, displayKey: key };
+const handshake = z
+  .object(credentials)
+  .partial()
+  .extend({ room: z.string().max(64) });
+
+export function parseHandshake(auth: unknown): { code: string; credential: Credential } {
+  const { room, ...credential } = parse(handshake, auth, 'auth');
+  if (Object.keys(credential).length !== 1) {
+    throw invalid('auth', `Give exactly one of ${Object.keys(credentials).join(', ')}`);
+  }
+  return { code: parseJoinCode(room), credential: credential as Credential };
+}

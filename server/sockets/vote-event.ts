@@ -1,0 +1,25 @@
+import type { Vote } from 'tallyroom-client/protocol';
+import { z } from 'zod';
+import { type EventHandler, id, voterOf } from './event.ts';
+
+export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown }> = {
+  schema: z.object({
+    poll: id,
+    item: id.nullish().transform((item) => item ?? undefined),
+    answer: z.unknown().refine((answer) => answer !== undefined, 'Missing. To retract, send null'),
+    seq: z.int().min(1),
+    edition: z.int().min(1).optional(),
+  }),
+
+  async handle(caller, input) {
+    const { core, room, socket } = caller;
+    const voter = voterOf(caller);
+    const receivedAt = core.store.clock.now();
+    await room.findPoll(input.poll);
+    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, receivedAt });
+    // After the acknowledgement, which is what the voter is waiting for.
+    const { ballot } = reply;
+    if (ballot) setImmediate(() => core.hub.shareBallot(room.code, voter, ballot, socket));
+    return reply;
+  },
+};
