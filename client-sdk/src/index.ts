@@ -14,4 +14,4 @@ export * from './protocol/index.ts';
 export * from './state/selectors.ts';
 export * from './state/state.ts';
 export type { StateSource } from './state/store.ts';
-export { memoryStorage, type VoterStorage } from './voter/storage.ts';
+export { dependable, memoryStorage, type VoterStorage } from './voter/storage.ts';

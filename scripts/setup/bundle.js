@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
@@ -60,4 +60,4 @@ function bundlePages() {
 // Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
 process.env.NODE_ENV = 'production';
 rmSync(DIST, { recursive: true, force: true });
-await Promise.all([bundleServer(), bundleSdk(), existsSync(join(ROOT, 'server/web/vite.config.ts')) && bundlePages()]);
+await Promise.all([bundleServer(), bundleSdk(), bundlePages()]);

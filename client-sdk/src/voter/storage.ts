@@ -19,7 +19,7 @@ export function memoryStorage(): VoterStorage {
 }
 
 /** Wraps a storage, or the browser's, so that it never throws. While it is blocked or full, memory takes its place. */
-export function dependable(given: VoterStorage | undefined): VoterStorage {
+export function dependable(given?: VoterStorage): VoterStorage {
   // Through `window`: a `localStorage` in Node would make one voter of all the clients in the process.
   const storage = (): VoterStorage => given ?? window.localStorage;
   const unsaved = new Map<string, string | null>();

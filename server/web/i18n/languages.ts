@@ -1,0 +1,23 @@
+import english from './catalogues/en.ts';
+import { type Catalogue, createTranslator, type Translator } from './translator.ts';
+
+const CATALOGUES: Record<string, () => Promise<{ default: Catalogue }>> = {
+  en: async () => ({ default: english }),
+};
+
+const languageOf = (locale: string): string => locale.toLowerCase().replace(/-.*/, '');
+
+export function directionOf({ locale }: Translator): 'ltr' | 'rtl' {
+  return languageOf(locale) === 'ar' ? 'rtl' : 'ltr';
+}
+
+/** The first of these locales that has a catalogue. English if none has, or if the catalogue does not arrive. */
+export async function loadTranslator(wanted: readonly string[]): Promise<Translator> {
+  const locale = wanted.find((each) => languageOf(each) in CATALOGUES) ?? 'en';
+  try {
+    const catalogue = await CATALOGUES[languageOf(locale)]?.();
+    return createTranslator(locale, catalogue?.default ?? english);
+  } catch {
+    return createTranslator('en', english);
+  }
+}

@@ -1,0 +1,51 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import english from './catalogues/en.ts';
+
+/** A text with `{name}` slots, or one for each plural form of `{n}`. */
+type Message = string | (Partial<Record<Intl.LDMLPluralRule, string>> & { other: string });
+
+export type MessageKey = keyof typeof english;
+export type Catalogue = Record<MessageKey, Message>;
+
+/** Texts and numbers in one language. */
+export interface Translator {
+  (key: MessageKey, values?: Record<string, string | number>): string;
+  locale: string;
+  number(value: number): string;
+  /** `part` of `whole`, and 0% of nothing. */
+  percent(part: number, whole: number): string;
+  /** Users' texts as "a, b and c", each in its own direction. */
+  list(texts: string[]): string;
+}
+
+const isolate = (text: string): string => `\u2068${text}\u2069`;
+
+export function createTranslator(locale: string, catalogue: Catalogue): Translator {
+  const plurals = new Intl.PluralRules(locale);
+  const { format: number } = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
+  const percents = new Intl.NumberFormat(locale, { style: 'percent' });
+
+  function translate(key: MessageKey, values: Record<string, string | number> = {}): string {
+    const message = catalogue[key];
+    const text = typeof message === 'string' ? message : (message[plurals.select(Number(values.n))] ?? message.other);
+    return text.replace(/\{(\w+)\}/g, (_slot, name: string) => {
+      const value = values[name] ?? '';
+      return typeof value === 'number' ? number(value) : isolate(value);
+    });
+  }
+
+  return Object.assign(translate, {
+    locale,
+    number,
+    percent: (part: number, whole: number) => percents.format(whole ? part / whole : 0),
+    list: (texts: string[]) => new Intl.ListFormat(locale).format(texts.map(isolate)),
+  });
+}
+
+/** English, unless a page provides another. */
+export const Language = createContext<Translator>(createTranslator('en', english));
+
+export function useTranslator(): Translator {
+  return useContext(Language);
+}

@@ -1,0 +1,12 @@
+import { normalizeCode } from 'tallyroom-client';
+
+/** The server's address, with its sub-path: the server points each page's <base> at it. */
+export function serverUrl(): string {
+  return document.baseURI;
+}
+
+/** The join code in this page's address, which is `r/CODE` or `r/CODE/PAGE` under the server's. */
+export function roomCode(): string {
+  const typed = location.pathname.slice(new URL(serverUrl()).pathname.length).split('/')[1] ?? '';
+  return normalizeCode(decodeURIComponent(typed));
+}

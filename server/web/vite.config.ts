@@ -1,0 +1,43 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { defineConfig, type Plugin } from 'vite';
+
+const WEB = import.meta.dirname;
+const ROOT = join(WEB, '..', '..');
+const PAGES = ['home', 'voter', 'display', 'host'];
+
+/** Writes a .gz and a .br beside each asset, so that the server compresses nothing while a hall joins. */
+function precompress(): Plugin {
+  return {
+    name: 'precompress',
+    async writeBundle({ dir = '' }, bundle): Promise<void> {
+      for (const name of Object.keys(bundle).filter((file) => file.startsWith('assets/'))) {
+        const path = join(dir, name);
+        const content = await readFile(path);
+        await writeFile(`${path}.gz`, gzipSync(content, { level: 9 }));
+        await writeFile(`${path}.br`, brotliCompressSync(content));
+      }
+    },
+  };
+}
+
+export default defineConfig({
+  root: WEB,
+  // The server gives each page a <base> that points at its root, under any sub-path.
+  base: './',
+  publicDir: false,
+  plugins: [precompress()],
+  resolve: {
+    alias: [
+      { find: /^tallyroom-client$/, replacement: join(ROOT, 'client-sdk/src/index.ts') },
+      { find: /^tallyroom-client\/protocol$/, replacement: join(ROOT, 'client-sdk/src/protocol/index.ts') },
+    ],
+  },
+  build: {
+    outDir: join(ROOT, 'dist', 'web'),
+    // An audience brings old phones.
+    target: ['chrome100', 'firefox110', 'safari15.4'],
+    rolldownOptions: { input: PAGES.map((page) => join(WEB, `${page}.html`)) },
+  },
+});
