@@ -10,11 +10,12 @@ import {
   type RoomChanges,
   type TextState,
 } from '../protocol/index.ts';
+import { createFileApi, type FileApi } from './file-api.ts';
 import { createPollApi, type PollApi, type RoomCall } from './poll-api.ts';
 import { createRequester, type HttpOptions } from './request.ts';
 
 /** What a room's host key can do. A call is not repeated after a failure, and rejects with a `TallyroomError`. */
-export interface HostApi extends PollApi {
+export interface HostApi extends PollApi, FileApi {
   /** The room, with its keys and links. */
   getRoom: () => Promise<RoomAccess>;
   /** Edits the room: its title, its current poll, what the display shows, and its settings. */
@@ -65,6 +66,7 @@ export function createHostApi(url: string | URL, code: string, hostKey: string, 
 
   return {
     ...createPollApi(call),
+    ...createFileApi(call),
     getRoom: () => call('GET', []),
     updateRoom: (body) => call('PATCH', [], { body }),
     deleteRoom: () => call('DELETE', []),

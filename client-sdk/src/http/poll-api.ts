@@ -18,7 +18,7 @@ import type { Call } from './request.ts';
 export type RoomCall = <Value>(
   method: Call['method'],
   path: string[],
-  rest?: Pick<Call, 'query' | 'body'>,
+  rest?: Pick<Call, 'query' | 'body' | 'download'>,
 ) => Promise<Value>;
 
 /** Does something to a poll, and resolves with the poll that comes of it. */

@@ -15,7 +15,10 @@ export interface Call {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   path: string[];
   query?: object;
+  /** A `Blob` is sent as it is, anything else as JSON. */
   body?: object;
+  /** The reply is a `File`, and may take any time. */
+  download?: { signal?: AbortSignal };
 }
 
 /** Makes a call under a key, once. Rejects with a {@link TallyroomError}. */
@@ -39,14 +42,18 @@ export function createRequester(url: string | URL, options: HttpOptions): Reques
   const { origin, path: base } = parseAddress(url);
   const { httpTimeout = 60_000, fetch: send = fetch } = options;
 
-  return async <Value>(key: string, { method, path, query = {}, body }: Call): Promise<Value> => {
+  return async <Value>(key: string, { method, path, query = {}, body, download }: Call): Promise<Value> => {
     const target = new URL(`${origin}${base}/api/${path.map(segment).join('/')}`);
     for (const [name, value] of Object.entries(query)) if (value != null) target.searchParams.set(name, value);
-    const init = { method, headers: headersFor(key, body), body: body && JSON.stringify(body) };
+    const json = body instanceof Blob ? undefined : body && JSON.stringify(body);
+    const init = { method, headers: headersFor(key, json), body: json ?? (body as Blob | undefined) };
     let response: Response;
     let text: string;
     try {
-      response = await send(target, { ...init, signal: AbortSignal.timeout(httpTimeout) });
+      response = await send(target, { ...init, signal: download ? download.signal : AbortSignal.timeout(httpTimeout) });
+      const name = download && response.ok && fileNameOf(response);
+      if (name)
+        return new File([await response.blob()], name, { type: response.headers.get('content-type') ?? '' }) as Value;
       text = await response.text();
     } catch (cause) {
       throw unavailable('The server cannot be reached, or did not reply in time.', cause);
@@ -61,9 +68,15 @@ function segment(name: string): string {
   return encodeURIComponent(name);
 }
 
-function headersFor(key: string, body: object | undefined): Headers {
+function fileNameOf({ headers }: Response): string | undefined {
+  const disposition = headers.get('content-disposition') ?? '';
+  const encoded = /filename\*=UTF-8''([^;]+)$/.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="?([^"]+)/.exec(disposition)?.[1];
+}
+
+function headersFor(key: string, json: string | undefined): Headers {
   try {
-    return new Headers({ authorization: `Bearer ${key}`, ...(body && { 'content-type': 'application/json' }) });
+    return new Headers({ authorization: `Bearer ${key}`, ...(json && { 'content-type': 'application/json' }) });
   } catch {
     throw new TallyroomError({ code: 'forbidden', message: 'The key holds characters that no key has.' });
   }

@@ -1,6 +1,7 @@
 export * from './answers.ts';
 export * from './errors.ts';
 export * from './events.ts';
+export * from './files.ts';
 export * from './http.ts';
 export * from './items.ts';
 export * from './limits.ts';

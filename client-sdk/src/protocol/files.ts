@@ -1,0 +1,51 @@
+import type { NewPoll, Poll } from './polls.ts';
+
+/** Limits on a file to import. */
+export const IMPORT_LIMITS = {
+  bytes: 16 * 1024 * 1024,
+  /** Of an .xlsx file's sheets and text, once unpacked. */
+  unpackedBytes: 64 * 1024 * 1024,
+} as const;
+
+/** How to read a file of polls. */
+export interface ImportOptions {
+  /** The sheet of an .xlsx file to read, when several hold polls. */
+  sheet?: string;
+}
+
+/** What an import would create. */
+export interface ImportPreview {
+  dryRun: true;
+  /** With every default filled in. */
+  polls: NewPoll[];
+  /** What was left out on purpose, such as other sheets, in English. */
+  notes: string[];
+}
+
+/** What an import created. */
+export interface Imported {
+  dryRun: false;
+  /** Drafts, at the end of the running order. */
+  polls: Poll[];
+  notes: string[];
+}
+
+/** The formats of an export. */
+export const EXPORT_FORMATS = ['csv', 'xlsx', 'json'] as const;
+
+/** What an export can hold. `all` needs several tables, so it is not for CSV. */
+export const EXPORT_CONTENTS = ['results', 'ballots', 'polls', 'scores', 'all'] as const;
+
+/** One of {@link EXPORT_FORMATS}. */
+export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+
+/** One of {@link EXPORT_CONTENTS}. */
+export type ExportContent = (typeof EXPORT_CONTENTS)[number];
+
+/** What to export. */
+export interface ExportQuery {
+  /** Default `results`. */
+  content?: ExportContent;
+  /** Default `csv`. */
+  format?: ExportFormat;
+}
