@@ -1,0 +1,121 @@
+import { extname } from 'node:path';
+
+/** A fault in the file or the arguments. It is printed with no stack. */
+export class ReplayError extends Error {}
+
+export interface Election {
+  type: 'ranked' | 'approval';
+  candidates: string[];
+  /** `choices` are positions in `candidates`: a ranking up to its first tie, or the first category. */
+  rows: Array<{ voters: number; choices: number[] }>;
+}
+
+interface Line {
+  number: number;
+  text: string;
+}
+
+interface Layout {
+  candidates: string[];
+  ballots: Line[];
+  dataType?: string;
+  /** Where the file says how many voters it has. */
+  total?: Line;
+}
+
+const TYPES = new Map<string, Election['type']>([
+  ...['soc', 'soi', 'toc', 'toi'].map((name) => [name, 'ranked'] as const),
+  ['cat', 'approval'],
+]);
+const GROUP = /\{[^{}]*\}|[^,{}]+/g;
+
+const fault = (line: Line, cause: string) => new ReplayError(`line ${line.number}: ${cause}`);
+
+function wholeNumber(line: Line, text: string, what: string): number {
+  if (!/^\d{1,9}$/.test(text.trim())) throw fault(line, `expected ${what}, but found "${text.trim().slice(0, 40)}"`);
+  return Number(text);
+}
+
+/** `# NAME: value` headers, then `count: ballot`. */
+function newerLayout(lines: Line[]): Layout {
+  const headers = new Map<string, Line>();
+  for (const line of lines) {
+    const [, name, text] = /^#\s*([^:]+):(.*)$/.exec(line.text) ?? [];
+    if (!name) continue;
+    const key = name.trim().toUpperCase();
+    if (headers.has(key) && key.startsWith('ALTERNATIVE')) throw fault(line, `"${key}" is given twice`);
+    headers.set(key, { ...line, text: text.trim() });
+  }
+  const size = headers.get('NUMBER ALTERNATIVES');
+  if (!size) throw fault(lines[0], 'the headers lack "# NUMBER ALTERNATIVES: n"');
+  const count = wholeNumber(size, size.text, 'the number of candidates');
+  const candidates: string[] = [];
+  while (candidates.length < count) {
+    const header = `ALTERNATIVE NAME ${candidates.length + 1}`;
+    const name = headers.get(header)?.text;
+    if (!name) throw fault(size, `there are ${count} candidates, but no "# ${header}: name"`);
+    candidates.push(name);
+  }
+  const ballots = lines.filter(({ text }) => !text.startsWith('#'));
+  return { candidates, ballots, dataType: headers.get('DATA TYPE')?.text, total: headers.get('NUMBER VOTERS') };
+}
+
+/** The number of candidates, `number,name` for each, a line of totals, then `count,ballot`. */
+function olderLayout([size, ...rest]: Line[]): Layout {
+  const count = wholeNumber(size, size.text, 'the number of candidates, or a # header');
+  const totals = rest[count];
+  if (!totals) throw fault(size, `the file ends before its ${count} candidates and their line of totals`);
+  const candidates = rest.slice(0, count).map((line, index) => {
+    const [, number, name] = /^(\d+)\s*,\s*(.+)$/.exec(line.text) ?? [];
+    if (Number(number) !== index + 1) throw fault(line, `expected "${index + 1},name"`);
+    return name;
+  });
+  const [, sum] = /^\d+\s*,\s*(\d+)\s*,\s*\d+$/.exec(totals.text) ?? [];
+  if (!sum) throw fault(totals, 'expected the totals, as "voters,sum of counts,distinct ballots"');
+  return { candidates, ballots: rest.slice(count + 1), total: { ...totals, text: sum } };
+}
+
+function readRow(line: Line, candidates: number, type: Election['type']): Election['rows'][number] {
+  const [count] = line.text.split(/[:,]/, 1);
+  const voters = wholeNumber(line, count, 'a number of voters');
+  if (count === line.text) throw fault(line, 'a ballot must follow the number of voters');
+  const ballot = line.text.slice(count.length + 1).replace(/\s*([,{}])\s*/g, '$1');
+  const written = ballot.match(GROUP) ?? [];
+  if (written.join() !== ballot) throw fault(line, 'a brace or a comma is out of place');
+
+  const seen = new Set<number>();
+  const candidate = (text: string) => {
+    const number = wholeNumber(line, text, "a candidate's number");
+    if (number < 1 || number > candidates) throw fault(line, `no candidate ${number}: they are 1 to ${candidates}`);
+    if (seen.has(number)) throw fault(line, `candidate ${number} is listed twice`);
+    seen.add(number);
+    return number - 1;
+  };
+  const groups = written.map((group) => (group === '{}' ? [] : group.replace(/[{}]/g, '').split(',').map(candidate)));
+  if (type === 'approval') return { voters, choices: groups[0] ?? [] };
+  const tie = groups.findIndex((group) => group.length > 1);
+  return { voters, choices: (tie < 0 ? groups : groups.slice(0, tie)).flat() };
+}
+
+export function parsePreflib(bytes: Uint8Array, fileName: string): Election {
+  const lines = new TextDecoder()
+    .decode(bytes)
+    .split(/\r\n?|\n/)
+    .map((text, index) => ({ number: index + 1, text: text.trim() }))
+    .filter(({ text }) => text !== '');
+  if (lines.length === 0) throw new ReplayError('line 1: the file is empty');
+  const garbled = lines.find(({ text }) => text.includes('\ufffd'));
+  if (garbled) throw fault(garbled, 'this is not UTF-8. Save the file as UTF-8');
+
+  const { candidates, ballots, dataType, total } = (lines[0].text.startsWith('#') ? newerLayout : olderLayout)(lines);
+  const named = (dataType || extname(fileName).slice(1)).toLowerCase();
+  const type = TYPES.get(named);
+  if (!type) throw new ReplayError(`its type is "${named}", but must be one of ${[...TYPES.keys()].join(', ')}`);
+
+  const rows = ballots.map((line) => readRow(line, candidates.length, type));
+  const voters = rows.reduce((sum, row) => sum + row.voters, 0);
+  if (total && wholeNumber(total, total.text, 'the number of voters') !== voters) {
+    throw fault(total, `${total.text} voters are announced, but the ballots add up to ${voters}`);
+  }
+  return { type, candidates, rows };
+}

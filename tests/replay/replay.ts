@@ -1,0 +1,83 @@
+import { createAdminApi, createHostApi, joinRoom, LIMITS, type NewPoll, type Poll } from 'tallyroom-client';
+import { type Election, ReplayError } from './preflib.ts';
+
+const PATIENCE_MS = 120_000;
+
+export interface Target {
+  url: string;
+  adminKey: string;
+}
+
+interface Question {
+  name: 'firstChoices' | 'ranking' | 'approvals';
+  poll: NewPoll;
+  answer(ids: string[]): string[];
+}
+
+export type Replayed = Awaited<ReturnType<typeof replay>>;
+
+/** The polls that an election is put as. It refuses one that no poll can hold, before any server starts. */
+export function questionsFor({ type, candidates }: Election): Question[] {
+  const most = type === 'ranked' ? LIMITS.rankingOptions : LIMITS.options;
+  if (candidates.length < 2 || candidates.length > most) {
+    throw new ReplayError(`it has ${candidates.length} candidates, and its poll takes 2 to ${most}`);
+  }
+  // A poll refuses two options with one label.
+  const options = candidates.map((name, index) =>
+    candidates.indexOf(name) === candidates.lastIndexOf(name) ? name : `${name} (${index + 1})`,
+  );
+  if (type === 'approval') {
+    const poll: NewPoll = { kind: 'choice', title: 'Approvals', options, maxChoices: options.length };
+    return [{ name: 'approvals', poll, answer: (ids) => ids }];
+  }
+  return [
+    { name: 'firstChoices', poll: { kind: 'choice', title: 'First choices', options }, answer: (ids) => [ids[0]] },
+    { name: 'ranking', poll: { kind: 'ranking', title: 'Ranking', options }, answer: (ids) => ids },
+  ];
+}
+
+function* eachBallot({ rows }: Election) {
+  for (const { voters, choices } of rows) {
+    for (let voter = 0; voter < voters && choices.length > 0; voter++) yield choices;
+  }
+}
+
+/** Sends each ballot as a voter of its own, and returns what the server made of them. */
+export async function replay({ url, adminKey }: Target, title: string, election: Election, concurrency: number) {
+  const { code, hostKey } = await createAdminApi(url, adminKey).createRoom({ title });
+  const host = createHostApi(url, code, hostKey);
+  const asked: Array<Question & { opened: Poll }> = [];
+  for (const question of questionsFor(election)) {
+    asked.push({ ...question, opened: await host.openPoll(await host.createPoll(question.poll)) });
+  }
+
+  let sent = 0;
+  async function castBallot(choices: number[]) {
+    const voter = await joinRoom(url, code, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    // A vote would wait for a lost server for ever. Closing its client rejects it.
+    const giveUp = setTimeout(voter.close, PATIENCE_MS);
+    try {
+      await Promise.all(
+        asked.map(({ opened, answer }) => voter.vote(opened, answer(choices.map((at) => opened.options[at].id)))),
+      );
+      sent += 1;
+    } finally {
+      clearTimeout(giveUp);
+      voter.close();
+    }
+  }
+  // The lanes share one generator, so a failure in one ends them all.
+  const ballots = eachBallot(election);
+  await Promise.all(
+    Array.from({ length: concurrency }, async () => {
+      for (const choices of ballots) await castBallot(choices);
+    }),
+  );
+
+  const polls = [];
+  for (const { name, opened } of asked) {
+    await host.closePoll(opened);
+    polls.push({ name, ...(await host.getPoll(opened)), audit: await host.auditPoll(opened) });
+  }
+  return { code, sent, polls, ballots: election.rows.reduce((sum, row) => sum + row.voters, 0) };
+}
