@@ -19,12 +19,17 @@ async function scripted(steps, handshakes = []) {
   const http = createServer();
   const io = new Server(http);
   const votes = [];
+  const lookups = [];
   io.use((_, next) => {
     const code = handshakes.shift();
     next(code && Object.assign(new Error(code), { data: { code, message: code } }));
   });
   io.on('connection', (socket) => {
     socket.emit('snapshot', ROOM);
+    socket.on('watch', ({ poll, keys }, ack) => {
+      lookups.push(keys);
+      ack({ ok: true, poll, version: 1, items: [], unknown: keys });
+    });
     socket.on('vote', (vote, ack) => steps[votes.push(vote) - 1](vote, ack, socket));
   });
   await once(http.listen(0, '127.0.0.1'), 'listening');
@@ -34,7 +39,7 @@ async function scripted(steps, handshakes = []) {
     onTestFinished(voter.close);
     return voter;
   }
-  return { votes, join };
+  return { votes, lookups, join };
 }
 
 it.each([
@@ -96,4 +101,15 @@ it('does not repeat an unanswered tap that a newer one has replaced', async () =
   const [older, newer] = await Promise.all([voter.vote('p', ['a']), voter.vote('p', ['b'])]);
   expect(older).toEqual(newer);
   expect(votes.map(({ answer }) => answer)).toEqual([['a'], ['b']]);
+});
+
+it('looks up the keys of fifty buttons together, leaving out a bad one', async () => {
+  const { lookups, join } = await scripted([]);
+  const voter = await join();
+  const keys = Array.from({ length: 50 }, (_, index) => `story-${index}`);
+  const bad = expect(voter.watch('p', [''])).rejects.toMatchObject({ code: 'invalid' });
+  const found = await Promise.all(keys.map((key) => voter.watch('p', [key])));
+  await bad;
+  expect(found.map(({ unknown }) => unknown)).toEqual(keys.map((key) => [key]));
+  expect(lookups).toEqual([keys]);
 });

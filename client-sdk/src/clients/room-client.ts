@@ -8,7 +8,7 @@ import type { Watched } from './watching.ts';
 export interface ClientOptions {
   /** Gives up joining: the client closes, and `ready` rejects with the signal's reason. No effect once joined. */
   signal?: AbortSignal;
-  /** Milliseconds to wait for the server's reply before the outcome counts as unknown. Default 10,000. */
+  /** Milliseconds to wait for the server's reply before the outcome counts as unknown. Default 15,000. */
   timeout?: number;
   /** Passed to socket.io-client. */
   socket?: SocketOptions;

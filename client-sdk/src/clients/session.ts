@@ -25,7 +25,8 @@ export function openSession(
   credentials: Credentials,
   options: ClientOptions,
 ): Session {
-  const { timeout = 10_000, socket, signal } = options;
+  // Longer than the server lets a vote wait, so that a busy server is not taken for a dead connection.
+  const { timeout = 15_000, socket, signal } = options;
   const store = createStore();
   const { dispatch } = store;
   const reactions = createListeners<ReactionCounts>();

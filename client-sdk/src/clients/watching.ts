@@ -1,7 +1,8 @@
 import type { Connection } from '../connection/connection.ts';
-import { deliver, sendable } from '../connection/delivery.ts';
+import { deliver } from '../connection/delivery.ts';
 import type { Item, ItemUpdate } from '../protocol/index.ts';
 import type { Store } from '../state/store.ts';
+import { checkKeys, inParts } from './watch-keys.ts';
 
 /** What a lookup by keys found. */
 export interface Watched {
@@ -19,10 +20,16 @@ export interface Watching {
   receive: (update: ItemUpdate) => void;
 }
 
+interface Lookup {
+  keys: Set<string>;
+  found: Promise<Item[]>;
+}
+
 /** Follows keys for as long as some caller wants them, and asks for them again after each reconnect. */
 export function createWatching(connection: Connection, { dispatch }: Store): Watching {
   // By poll and key. A key is `renewable` once a lookup has answered; until then, that lookup does the retrying.
   const polls = new Map<string, Map<string, { callers: number; renewable: boolean }>>();
+  const gathering = new Map<string, Lookup>();
   let renewals = 0;
 
   const follows = (poll: string, key: string): boolean => polls.get(poll)?.has(key) ?? false;
@@ -32,30 +39,46 @@ export function createWatching(connection: Connection, { dispatch }: Store): Wat
     dispatch({ type: 'items', update: { ...update, items } });
   }
 
-  async function lookUp(poll: string, asked: readonly string[]): Promise<Watched> {
-    const keys = asked.filter((key) => follows(poll, key));
-    if (keys.length === 0) return { items: [], unknown: [] };
-    const { version, items, unknown } = await connection.request('watch', { poll, keys });
-    for (const key of keys) {
-      const entry = polls.get(poll)?.get(key);
-      if (entry) entry.renewable = true;
-    }
-    dispatch({ type: 'unwatched', poll, keys: unknown });
-    receive({ poll, version, items, gone: [] });
-    return { items, unknown };
+  async function lookUp(poll: string, asked: Iterable<string>): Promise<Item[]> {
+    const ask = async (keys: string[]): Promise<Item[]> => {
+      const { version, items, unknown } = await connection.request('watch', { poll, keys });
+      for (const key of keys) {
+        const entry = polls.get(poll)?.get(key);
+        if (entry) entry.renewable = true;
+      }
+      dispatch({ type: 'unwatched', poll, keys: unknown });
+      receive({ poll, version, items, gone: [] });
+      return items;
+    };
+    return (await Promise.all(inParts([...asked].filter((key) => follows(poll, key))).map(ask))).flat();
+  }
+
+  /** Fifty buttons that appear in one tick share one lookup. */
+  function nextLookup(poll: string): Lookup {
+    const keys = new Set<string>();
+    const found = Promise.resolve().then(() => {
+      gathering.delete(poll);
+      return deliver(connection, { send: () => lookUp(poll, keys) }) as Promise<Item[]>;
+    });
+    gathering.set(poll, { keys, found });
+    return { keys, found };
   }
 
   async function watch(poll: string, asked: readonly string[]): Promise<Watched> {
-    const keys = [...new Set(asked)].map(sendable);
+    const keys = [...new Set(asked)];
     const followed = polls.get(poll) ?? new Map();
+    checkKeys(keys, followed);
     polls.set(poll, followed);
+    const lookup = gathering.get(poll) ?? nextLookup(poll);
     for (const key of keys) {
       const entry = followed.get(key) ?? { callers: 0, renewable: false };
       entry.callers++;
       followed.set(key, entry);
+      lookup.keys.add(key);
     }
     try {
-      return (await deliver(connection, { send: () => lookUp(poll, keys) })) as Watched;
+      const byKey = new Map((await lookup.found).map((item) => [item.key, item]));
+      return { items: keys.flatMap((key) => byKey.get(key) ?? []), unknown: keys.filter((key) => !byKey.has(key)) };
     } catch (error) {
       unwatch(poll, keys);
       throw error;
@@ -73,7 +96,7 @@ export function createWatching(connection: Connection, { dispatch }: Store): Wat
     deliver(connection, {
       // A new connection follows nothing, so there is nothing to tell it.
       isWanted: () => connection.isUp() && keys().length > 0,
-      send: () => connection.request('unwatch', { poll, keys: keys() }),
+      send: () => Promise.all(inParts(keys()).map((part) => connection.request('unwatch', { poll, keys: part }))),
     }).catch(() => {});
   }
 

@@ -2,7 +2,7 @@ import { invalid, TallyroomError } from '../error.ts';
 import { backoff } from './backoff.ts';
 import type { Connection } from './connection.ts';
 
-/** Above any request within the protocol's limits, but for `watch`, which is sent in parts. */
+/** Above any request within the protocol's limits, apart from lists of keys, which go in parts. */
 const MAX_REQUEST_BYTES = 24_000;
 
 /** A request that is safe to repeat. */

@@ -4,6 +4,9 @@ import { TallyroomError, unavailable } from '../error.ts';
 import type { ClientEvents, ErrorBody, Handshake, Reply, ServerEvents } from '../protocol/index.ts';
 import { release } from './release.ts';
 
+/** How long a transport may take to open. */
+const OPENING_MS = 10_000;
+
 /** Options for socket.io-client, such as `transports` or `extraHeaders`. The SDK does the reconnecting itself. */
 export type SocketOptions = Partial<
   Omit<ManagerOptions, 'autoConnect' | 'forceNew' | 'multiplex' | 'randomizationFactor' | `reconnection${string}`>
@@ -53,7 +56,9 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
   const socket: Socket = io(address.origin, {
     path: `${address.path}/socket.io`,
     tryAllTransports: true,
-    timeout,
+    timeout: OPENING_MS,
+    // In Node, aborting a poll throws uncaught. So polls do not hold the process open; the heartbeat's timer does.
+    transportOptions: { polling: { autoUnref: true } },
     ...options,
     auth,
     forceNew: true,

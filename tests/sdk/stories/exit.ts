@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
 import { bundle } from '../bundle.ts';
 import { startProxy } from '../proxy.ts';
+import { eventually } from '../stage.ts';
 
 /** Runs a script with the SDK as `sdk`. It is killed, and fails, before any of the SDK's long time-outs could free it. */
 async function run(script: string) {
@@ -28,10 +29,24 @@ export function exitStories({ openRoom }) {
     expect(await counts()).toEqual([1, 0, 0]);
   });
 
+  it('stays alive while a client that polls is open', async () => {
+    const { url, code, host, poll, join } = await openRoom();
+    const { output } = await run(`
+      const voter = await sdk.joinRoom('${url}', '${code}', { socket: { transports: ['polling'] } });
+      voter.subscribe(({ status, polls }) => {
+        if (status === 'closed') console.log('saw the end');
+        else if (polls[0].status === 'closed') voter.close();
+      });`);
+    await eventually(await join(), ({ present }) => present).toBe(2);
+    await host.closePoll(poll);
+    expect(await output).toBe('saw the end');
+  });
+
   it.each([
     ['websocket', 'before'],
     ['polling', 'before'],
     ['websocket', 'after'],
+    ['polling', 'after'],
   ])('exits on a close, with a vote waiting, when %s went silent %s joining', async (transport, when) => {
     const { port, code, poll, answers, counts } = await openRoom();
     const proxy = await startProxy(port);
