@@ -10,7 +10,6 @@ import { createStore, type Store } from './store.ts';
 // These outrank the URI's own: the promises depend on them.
 const CLIENT: MongoClientOptions = {
   appName: APP_NAME,
-  readConcern: { level: 'majority' },
   writeConcern: { w: 'majority' },
   readPreference: 'primary',
   ignoreUndefined: true,
@@ -30,8 +29,11 @@ async function requireReplicaSet(db: Db): Promise<void> {
 export async function connectStore(uri: string, log: Log): Promise<Store> {
   let client: MongoClient | undefined;
   try {
-    client = await new MongoClient(uri, CLIENT).connect();
-    const db = client.db(new ConnectionString(uri).pathname.length > 1 ? undefined : 'tallyroom');
+    const address = new ConnectionString(uri);
+    // A read concern on the client would undo snapshot reads.
+    address.searchParams.delete('readConcernLevel');
+    client = await new MongoClient(address.toString(), CLIENT).connect();
+    const db = client.db(address.pathname.length > 1 ? undefined : 'tallyroom', { readConcern: { level: 'majority' } });
     await requireReplicaSet(db);
     const { deployment } = await prepareDatabase(db);
     const clock = new DatabaseClock(db);
@@ -39,9 +41,9 @@ export async function connectStore(uri: string, log: Log): Promise<Store> {
     return createStore(client, db, clock, deployment, log);
   } catch (error) {
     await client?.close();
-    if (!(error instanceof MongoError)) throw error;
+    if (client && !(error instanceof MongoError)) throw error;
     throw new StartError(
-      `Could not use the database at MONGODB_URI: ${error.message}. ` +
+      `Could not use the database at MONGODB_URI: ${(error as Error).message}. ` +
         'Check the address and the password, and that the replica set is running and has a primary.',
     );
   }

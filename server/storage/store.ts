@@ -27,6 +27,8 @@ export interface Store extends Collections {
 
 export function createStore(client: MongoClient, db: Db, clock: DatabaseClock, deployment: string, log: Log): Store {
   const collections = collectionsOf(db);
+  // These must have no read concern of their own: the driver would use it in place of the session's snapshot.
+  const atOneMoment = collectionsOf(client.db(db.databaseName));
   const abandoned = new AbandonedTransactions(client.db('admin'), log);
 
   async function transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result> {
@@ -50,7 +52,7 @@ export function createStore(client: MongoClient, db: Db, clock: DatabaseClock, d
     clock,
     deployment,
     transact,
-    snapshot: (work) => client.withSession({ snapshot: true }, (session) => work({ ...collections, session })),
+    snapshot: (work) => client.withSession({ snapshot: true }, (session) => work({ ...atOneMoment, session })),
     close: () => client.close(),
   };
 }

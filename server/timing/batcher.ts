@@ -7,6 +7,7 @@ export interface BatcherOptions<Job, Outcome> {
   /** Wraps each batch, which is formed only once `work` starts. */
   inTurn?(key: string, work: () => Promise<void>): Promise<void>;
   maxBatch?: number;
+  maxQueue?: number;
 }
 
 interface Waiting<Job, Outcome> {
@@ -43,7 +44,7 @@ export class Batcher<Job, Outcome> {
 
   add(key: string, job: Job): Promise<Outcome> {
     const { queue } = this.#lanes.get(key) ?? this.#openLane(key);
-    if (queue.size >= MAX_QUEUE) {
+    if (queue.size >= (this.#options.maxQueue ?? MAX_QUEUE)) {
       return Promise.reject(new Refusal('rate_limited', 'Too many requests are waiting. Send it again.'));
     }
     return new Promise((resolve, reject) => {
