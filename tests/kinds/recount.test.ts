@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { KINDS } from '../../server/kinds/index.ts';
+import { createRoom, optionIds } from '../support/api.ts';
+import { useApp } from '../support/app.ts';
+import { rowsOf, useDirectDb } from '../support/database.ts';
+import { votersIn } from '../support/sockets.ts';
+
+const server = useApp();
+const db = useDirectDb(server.mongodbUri);
+const options = ['A', 'B', 'C', 'D'];
+const WORDS = ['tea', 'TEA', 'a.b', '$set'];
+
+const having = (answers, test) => answers.filter(test).length;
+const byOption = (ids, measure) => Object.fromEntries(ids.map((id) => [id, measure(id)]));
+const tallied = (texts) =>
+  [...new Set(texts)].map((text) => `${text} ${having(texts, (other) => other === text)}`).sort();
+const itemLines = ({ items }) =>
+  items
+    .filter((item) => item.votes > 0)
+    .map((item) => `${item.text.toLowerCase()} ${item.votes}`)
+    .sort();
+const counted = {
+  answer: (picks, ids) => picks.map((pick) => ids[pick]),
+  shown: (results) => results.counts,
+  recount: (ballots, ids) => byOption(ids, (id) => having(ballots, ({ answer }) => answer.includes(id))),
+};
+
+/** For each kind: how random picks become an answer, and a recount that shares no code with the server. */
+const MODELS = {
+  choice: { poll: { options, maxChoices: 4 }, ...counted },
+  quiz: { poll: { options, maxChoices: 4, correct: [1], allowChange: true }, ...counted },
+  ranking: {
+    poll: { options },
+    answer: counted.answer,
+    shown: ({ borda, pairwise }) => ({ borda, pairwise }),
+    recount(ballots, ids) {
+      const place = ({ answer }, id) => (answer.includes(id) ? answer.indexOf(id) : 4);
+      return {
+        borda: byOption(ids, (id) => ballots.reduce((sum, ballot) => sum + Math.max(0, 3 - place(ballot, id)), 0)),
+        pairwise: byOption(ids, (a) =>
+          byOption(
+            ids.filter((b) => b !== a),
+            (b) => having(ballots, (ballot) => place(ballot, a) < place(ballot, b)),
+          ),
+        ),
+      };
+    },
+  },
+  scale: {
+    poll: { min: 0, max: 3 },
+    answer: ([pick]) => pick,
+    shown: ({ histogram }) => histogram.map(({ count }) => count),
+    recount: (ballots) => [0, 1, 2, 3].map((value) => having(ballots, ({ answer }) => answer === value)),
+  },
+  words: {
+    poll: { maxWords: 4 },
+    answer: (picks) => picks.map((pick) => WORDS[pick]),
+    shown: itemLines,
+    recount: (ballots) =>
+      tallied(ballots.flatMap(({ answer }) => [...new Set(answer.map((word) => word.toLowerCase()))])),
+  },
+  text: {
+    poll: {},
+    answer: (picks) => picks.join(''),
+    shown: itemLines,
+    recount: (ballots) => ballots.map(({ answer }) => `${answer} 1`).sort(),
+  },
+  board: {
+    poll: {},
+    answer: () => true,
+    shown: itemLines,
+    recount: (ballots) => tallied(ballots.map(({ item }) => item.text)),
+  },
+};
+
+const step = fc.record({
+  voter: fc.nat(3),
+  picks: fc.shuffledSubarray([0, 1, 2, 3], { minLength: 1 }),
+  retracts: fc.nat(3).map((roll) => roll === 0),
+});
+const bursts = fc.array(fc.array(step, { minLength: 1, maxLength: 10, size: 'max' }), { minLength: 2, maxLength: 3 });
+
+describe('after any answers, changes and retractions', () => {
+  it.each(Object.keys(KINDS))('the counters of a %s poll equal a recount', async (kind) => {
+    const model = MODELS[kind];
+    const room = await createRoom(server.url);
+    const voters = await votersIn(room, 4);
+
+    const property = fc.asyncProperty(bursts, async (story) => {
+      const poll = await room.open({ kind, ...model.poll });
+      const ids = optionIds(poll);
+      const add = (text) => room.send('POST', `/polls/${poll.id}/items`, { text });
+      const items = kind === 'board' ? await Promise.all(['a', 'b', 'c', 'd'].map(add)) : [];
+      const held = new Map();
+      for (const burst of story) {
+        const replies = burst.map(({ voter, picks, retracts }) => {
+          const [item, answer] = [items[picks[0]], retracts ? null : model.answer(picks, ids)];
+          held.set(`${voter} ${item?.id}`, { voter, item, answer });
+          return voters[voter].vote(poll, answer, { item: item?.id });
+        });
+        expect((await Promise.all(replies)).filter((reply) => !reply.ok)).toEqual([]);
+      }
+
+      const ballots = [...held.values()].filter(({ answer }) => answer !== null);
+      const results = await room.results(poll);
+      expect(model.shown(results)).toEqual(model.recount(ballots, ids));
+      expect(results.voters).toBe(new Set(ballots.map(({ voter }) => voter)).size);
+      expect(await room.audit(poll)).toMatchObject({ ok: true, ballots: ballots.length });
+    });
+    await fc.assert(property, { seed: 1789, numRuns: 6 });
+  });
+
+  it('the audit also catches a wrong count on an item', async () => {
+    const room = await createRoom(server.url);
+    const poll = await room.open({ kind: 'words' });
+    await (await votersIn(room, 1))[0].vote(poll, ['tea']);
+    await db
+      .collection('items')
+      .updateOne(rowsOf(poll.id), { $inc: { votes: 1 } }, { writeConcern: { w: 'majority' } });
+    expect(await room.audit(poll)).toMatchObject({ ok: false, differences: [{ stored: 2, counted: 1 }] });
+  });
+});

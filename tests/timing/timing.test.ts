@@ -1,0 +1,68 @@
+import { afterEach, describe, expect, it, vi } from 'vitest';
+import { Refusal } from '../../server/refusal.ts';
+import { Batcher } from '../../server/timing/batcher.ts';
+import { Pacer } from '../../server/timing/pacer.ts';
+
+afterEach(() => void vi.useRealTimers());
+
+function heldBatcher(limits: object) {
+  const batches = [];
+  const batcher = new Batcher({
+    ...limits,
+    run: (_key, jobs) => new Promise((finish) => batches.push({ jobs, finish })),
+  });
+  return { batcher, batches };
+}
+
+describe('a batcher', () => {
+  it('runs a lone job at once, and those that arrive meanwhile together, up to its cap', async () => {
+    const { batcher, batches } = heldBatcher({ maxBatch: 2 });
+    const first = batcher.add('poll', 1);
+    await expect.poll(() => batches.length).toBe(1);
+    const rest = Promise.allSettled([2, 3, 4].map((job) => batcher.add('poll', job)));
+    batches[0].finish(['one']);
+    expect(await first).toBe('one');
+    await expect.poll(() => batches.length).toBe(2);
+    batches[1].finish([new Refusal('invalid', 'No'), 'three']);
+    await expect.poll(() => batches.length).toBe(3);
+    batches[2].finish(['four']);
+
+    expect(batches.map((batch) => batch.jobs)).toEqual([[1], [2, 3], [4]]);
+    expect(await rest).toMatchObject([{ reason: { code: 'invalid' } }, { value: 'three' }, { value: 'four' }]);
+  });
+
+  it('refuses past its queue at once, and tells those in it `unavailable` when the database hangs', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const { batcher } = heldBatcher({ maxQueue: 5 });
+    const waiting = Array.from({ length: 5 }, (_, job) => batcher.add('poll', job).catch((error) => error.code));
+    await expect(batcher.add('poll', 0)).rejects.toMatchObject({ code: 'rate_limited' });
+    vi.advanceTimersByTime(10_000);
+    expect(new Set(await Promise.all(waiting))).toEqual(new Set(['unavailable']));
+  });
+});
+
+describe('a pacer', () => {
+  it('sends the first state at once and the last one always, and then holds no timer', () => {
+    vi.useFakeTimers();
+    const pacer = new Pacer(50);
+    const sent = [];
+    for (const state of [1, 2, 3]) pacer.schedule('poll', () => sent.push(state));
+    vi.advanceTimersByTime(49);
+    expect(sent).toEqual([1]);
+    vi.advanceTimersByTime(51);
+    expect(sent).toEqual([1, 3]);
+    expect(vi.getTimerCount()).toBe(0);
+  });
+
+  it('rests three times as long as a costly broadcast took', () => {
+    vi.useFakeTimers();
+    const pacer = new Pacer(50);
+    const next = vi.fn();
+    pacer.schedule('poll', () => vi.advanceTimersByTime(100));
+    pacer.schedule('poll', next);
+    vi.advanceTimersByTime(299);
+    expect(next).not.toHaveBeenCalled();
+    vi.advanceTimersByTime(1);
+    expect(next).toHaveBeenCalledOnce();
+  });
+});
