@@ -7,12 +7,15 @@ export interface PageKey {
   set(key: string | null): void;
 }
 
+/** Where storage holds the key with this name. */
+export const keySlot = (name: string): string => `tallyroom:${name}:key`;
+
 /**
  * Takes the key from the address's fragment, keeps it under `name` (such as `K7M2QX:host`), and clears the address bar,
  * which is often on the projector. The tab's history entry holds it too, so a reload works with storage blocked.
  */
 export function takeKey(name: string, storage: VoterStorage = dependable()): PageKey {
-  const slot = `tallyroom:${name}:key`;
+  const slot = keySlot(name);
 
   function set(key: string | null): void {
     if (key === null) storage.removeItem(slot);

@@ -1,0 +1,15 @@
+import { dependable } from 'tallyroom-client';
+import { ADMIN } from '../host/held-keys.ts';
+import { loadTranslator } from '../i18n/languages.ts';
+import { mount } from '../page/mount.ts';
+import { takeKey } from '../page/page-key.ts';
+import { HomePage } from './home-page.tsx';
+import '../host/styles/shared.css';
+import './home.css';
+
+const storage = dependable();
+const adminKey = takeKey(ADMIN, storage);
+
+void loadTranslator(navigator.languages).then((translator) =>
+  mount(<HomePage adminKey={adminKey} storage={storage} translator={translator} />),
+);

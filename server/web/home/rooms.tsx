@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { createAdminApi, type RoomPage, TallyroomError, type VoterStorage } from 'tallyroom-client';
+import { enterRoom, heldKey, hostOf } from '../host/held-keys.ts';
+import { DeleteRoom, DuplicateRoom } from '../host/room/room-dialogs.tsx';
+import { Ask } from '../host/ui/dialog.tsx';
+import { Failure } from '../host/ui/failure.tsx';
+import { TextField } from '../host/ui/fields.tsx';
+import { Paged } from '../host/ui/paged.tsx';
+import { useRequest } from '../host/ui/use-request.ts';
+import { serverUrl } from '../page/address.ts';
+
+interface Props {
+  adminKey: string;
+  storage: VoterStorage;
+  onRefused(): void;
+}
+
+export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
+  const admin = createAdminApi(serverUrl(), adminKey);
+  const [title, setTitle] = useState('');
+  const [deletions, setDeletions] = useState(0);
+  const { busy, error, run } = useRequest();
+
+  function load(after: string | undefined): Promise<RoomPage> {
+    return admin.listRooms({ after }).catch((failure) => {
+      if (failure instanceof TallyroomError && failure.code === 'forbidden') onRefused();
+      throw failure;
+    });
+  }
+
+  function create(event: Event): void {
+    event.preventDefault();
+    void run(() => admin.createRoom({ title }).then(enterRoom));
+  }
+
+  return (
+    <>
+      <form class="card stack" onSubmit={create}>
+        <h1>Start a room</h1>
+        <p class="muted">A room holds the polls of one talk, class or meeting, under one join code.</p>
+        <div class="inline-form">
+          <TextField label="Room name" placeholder="Friday all-hands" required value={title} onChange={setTitle} />
+          <button type="submit" class="button primary" aria-disabled={busy}>
+            Create room
+          </button>
+        </div>
+        <Failure error={error} />
+      </form>
+      <section class="card stack">
+        <h2>Rooms on this server</h2>
+        <Paged load={load} version={deletions}>
+          {({ rooms }) => (
+            <>
+              {rooms.length === 0 && <p class="empty">No rooms so far.</p>}
+              <ul class="text-rows">
+                {rooms.map((room) => (
+                  <li key={room.code} class="text-row">
+                    <div>
+                      <h3 dir="auto">{room.title}</h3>
+                      <p class="hint">
+                        <span class="room-code">{room.code}</span> ·{' '}
+                        {new Date(room.createdAt).toLocaleDateString('en', { dateStyle: 'medium' })}
+                      </p>
+                    </div>
+                    <div class="row">
+                      {heldKey(storage, hostOf(room.code)) && (
+                        <a class="button small primary" href={`r/${room.code}/host`} aria-label={`Open ${room.title}`}>
+                          Open
+                        </a>
+                      )}
+                      <Ask
+                        label="Recover link"
+                        name={`Recover link to ${room.title}`}
+                        look="quiet small"
+                        title="Make a new host link?"
+                        confirm="Replace the links"
+                        danger
+                        onConfirm={() => admin.replaceHostKey(room.code).then(enterRoom)}
+                      >
+                        <p>
+                          A lost link cannot be looked up, so this replaces the room’s host and display links. Hosts and
+                          displays on the old ones stop at once. The join code, polls and votes stay.
+                        </p>
+                      </Ask>
+                      <DuplicateRoom room={room} admin={admin} look="quiet small" />
+                      <DeleteRoom
+                        room={room}
+                        look="quiet small"
+                        onDelete={() => admin.deleteRoom(room.code).then(() => setDeletions(deletions + 1))}
+                      />
+                    </div>
+                  </li>
+                ))}
+              </ul>
+            </>
+          )}
+        </Paged>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Kind, Poll } from 'tallyroom-client';
+import { AnswerPreview } from '../../kinds/answer-preview.tsx';
+import { Failure } from '../ui/failure.tsx';
+import { SelectField, TextField } from '../ui/fields.tsx';
+import { KINDS } from '../wording.ts';
+import { changesOf, previewOf } from './definition.ts';
+import { formOf, hasOptions, type PollForm, withKind } from './form.ts';
+import { OptionsField } from './options-field.tsx';
+import { problemsOf } from './problems.ts';
+import { SettingsFields } from './settings-fields.tsx';
+import { useSaving } from './use-saving.ts';
+import type { Edit } from './use-unsaved.ts';
+
+const KIND_NAMES = Object.fromEntries(Object.entries(KINDS).map(([kind, { name }]) => [kind, name]));
+
+interface Props {
+  /** Undefined for a new poll, and for one that was deleted during the edit. */
+  poll: Poll | undefined;
+  isNew: boolean;
+  edit: Edit;
+  onChange(form: PollForm): void;
+  onSaved(poll: Poll): void;
+  onDiscard(): void;
+}
+
+export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Props): JSX.Element {
+  const { form } = edit;
+  const element = useRef<HTMLFormElement>(null);
+  const [tries, setTries] = useState(0);
+  const saving = useSaving(poll, edit, onSaved);
+  const problems = tries > 0 ? problemsOf(form) : {};
+  const preview = useMemo(() => previewOf(form), [form]);
+  const overtaken = poll && !saving.busy && Object.keys(changesOf(edit.base, formOf(poll))).length > 0;
+
+  useLayoutEffect(() => {
+    element.current?.querySelector<HTMLElement>(tries > 0 ? '[aria-invalid=true]' : 'textarea')?.focus();
+  }, [tries]);
+
+  const checked = (action: () => void) => (event: Event) => {
+    event.preventDefault();
+    if (Object.keys(problemsOf(form)).length > 0) setTries(tries + 1);
+    else action();
+  };
+
+  return (
+    <div class="editor">
+      <form ref={element} class="card stack" noValidate onSubmit={checked(saving.save)}>
+        <div class="row spread">
+          <h2>{isNew ? 'New poll' : 'Edit poll'}</h2>
+          {(!poll || poll.status === 'draft') && (
+            <SelectField<Kind>
+              label="Kind"
+              choices={KIND_NAMES}
+              value={form.kind}
+              onChange={(kind) => onChange(withKind(form, kind))}
+            />
+          )}
+        </div>
+        <TextField
+          label="Question"
+          type="lines"
+          placeholder="What would you like to ask?"
+          value={form.title}
+          problem={problems.title}
+          onChange={(title) => onChange({ ...form, title })}
+        />
+        {hasOptions(form.kind) && (
+          <OptionsField
+            rows={form.options}
+            scored={form.kind === 'quiz'}
+            problem={problems.options}
+            onChange={(options) => onChange({ ...form, options })}
+          />
+        )}
+        <SettingsFields form={form} problems={problems} onChange={onChange} />
+        <div class="save-bar stack">
+          <div role="status" class="notice warn">
+            {!poll && !isNew && 'This poll has been deleted. Saving adds it again, as a draft.'}
+            {overtaken && 'Another host has edited this poll. Saving replaces only the fields that you changed.'}
+          </div>
+          <Failure error={saving.error} />
+          <div class="row">
+            {saving.refused ? (
+              <>
+                <button type="button" class="button primary" onClick={checked(saving.runAgain)}>
+                  Run again with these changes
+                </button>
+                <button type="button" class="button" onClick={checked(saving.saveAsNew)}>
+                  Save as a new draft
+                </button>
+              </>
+            ) : null}
+            <button type="submit" class={`button ${saving.refused ? '' : 'primary'}`} aria-disabled={saving.busy}>
+              Save
+            </button>
+            <button type="button" class="button quiet" onClick={onDiscard}>
+              Discard
+            </button>
+          </div>
+        </div>
+      </form>
+      <section class="preview" aria-label="Preview">
+        <p class="hint">On a phone. Try it: nothing is sent.</p>
+        <div class="phone stack">
+          <h3 dir="auto">{preview.title}</h3>
+          <AnswerPreview key={form.kind} poll={preview} />
+        </div>
+      </section>
+    </div>
+  );
+}

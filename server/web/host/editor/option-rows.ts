@@ -1,0 +1,32 @@
+import type { OptionRow } from './form.ts';
+
+const BULLET = /^(?:[-*–]\s+|[•◦▪‣]\s*)/;
+const NUMBERING = /^(\d+|[a-z])[.)]\s+/i;
+
+const ordinalOf = (mark: string): number => Number(mark) || mark.toLowerCase().charCodeAt(0) - 96;
+
+/** The labels in a pasted list. Marks go only if every line has one, so that "J. Smith" and "- 5 °C" survive. */
+export function labelsIn(pasted: string): string[] {
+  const text = pasted.trim();
+  // One row of a spreadsheet arrives with tabs between its cells.
+  const lines = text
+    .split(/[\r\n]/.test(text) ? /[\r\n]+/ : /\t/)
+    .map((line) => line.replace(/\s+/g, ' ').trim())
+    .filter(Boolean);
+  if (lines.length < 2) return lines;
+  if (lines.every((line) => BULLET.test(line))) return lines.map((line) => line.replace(BULLET, ''));
+  const counted = lines.every((line, index) => ordinalOf(NUMBERING.exec(line)?.[1] ?? '') === index + 1);
+  return counted ? lines.map((line) => line.replace(NUMBERING, '')) : lines;
+}
+
+/** Puts new rows after the row at `index`. */
+export function insertRows(rows: OptionRow[], index: number, labels: string[]): OptionRow[] {
+  const firstKey = Math.max(-1, ...rows.map((row) => row.key)) + 1;
+  const added = labels.map((label, offset) => ({ key: firstKey + offset, label, correct: false }));
+  return [...rows.slice(0, index + 1), ...added, ...rows.slice(index + 1)];
+}
+
+/** A pasted list takes the place of the empty rows, and leaves the typed ones. */
+export function pasteRows(rows: OptionRow[], index: number, labels: string[]): OptionRow[] {
+  return insertRows(rows, index, labels).filter((row) => row.label.trim() !== '');
+}

@@ -1,0 +1,110 @@
+import type { JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Icon } from '../ui/icon.tsx';
+import { useReorder } from '../ui/use-reorder.tsx';
+import type { OptionRow } from './form.ts';
+import { insertRows, labelsIn, pasteRows } from './option-rows.ts';
+
+interface Props {
+  rows: OptionRow[];
+  /** Whether options can be ticked as right. */
+  scored: boolean;
+  problem: string | undefined;
+  onChange(rows: OptionRow[]): void;
+}
+
+export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.Element {
+  const note = useId();
+  const list = useRef<HTMLOListElement>(null);
+  const toFocus = useRef<number>(undefined);
+  const { grip, rowClass } = useReorder(rows, onChange);
+  const focus = (index: number): void => list.current?.querySelectorAll<HTMLElement>('.input')[index]?.focus();
+  const edit = (row: OptionRow, fields: Partial<OptionRow>): void =>
+    onChange(rows.map((each) => (each === row ? { ...row, ...fields } : each)));
+
+  useLayoutEffect(() => {
+    if (toFocus.current !== undefined) focus(Math.min(toFocus.current, rows.length - 1));
+    toFocus.current = undefined;
+  }, [rows]);
+
+  function changeAndFocus(next: OptionRow[], index: number): void {
+    toFocus.current = index;
+    onChange(next);
+  }
+
+  function onEnter(event: KeyboardEvent, index: number): void {
+    if (event.key !== 'Enter' || event.isComposing) return;
+    event.preventDefault();
+    if (index < rows.length - 1) focus(index + 1);
+    else if (rows[index]?.label) changeAndFocus(insertRows(rows, index, ['']), index + 1);
+  }
+
+  function onPaste(event: ClipboardEvent, index: number): void {
+    const labels = labelsIn(event.clipboardData?.getData('text/plain') ?? '');
+    if (labels.length < 2) return;
+    event.preventDefault();
+    changeAndFocus(pasteRows(rows, index, labels), index + labels.length);
+  }
+
+  return (
+    <fieldset class="option-rows">
+      <legend>Options</legend>
+      <ol ref={list} class="sortable">
+        {rows.map((row, index) => (
+          <li key={row.key} class={rowClass(index)}>
+            {grip(index, `option ${index + 1}`)}
+            <input
+              class="input"
+              dir="auto"
+              autocomplete="off"
+              aria-label={`Option ${index + 1}`}
+              aria-describedby={note}
+              aria-invalid={problem !== undefined && index === 0}
+              placeholder={`Option ${index + 1}`}
+              value={row.label}
+              onInput={(event) => edit(row, { label: event.currentTarget.value })}
+              onKeyDown={(event) => onEnter(event, index)}
+              onPaste={(event) => onPaste(event, index)}
+            />
+            {scored && (
+              <label class="tick right-tick">
+                <input
+                  type="checkbox"
+                  aria-label={`Option ${index + 1} is right`}
+                  checked={row.correct}
+                  onChange={(event) => edit(row, { correct: event.currentTarget.checked })}
+                />
+                <span class="wide">Right</span>
+              </label>
+            )}
+            <button
+              type="button"
+              class="grip"
+              aria-label={`Remove option ${index + 1}`}
+              onClick={() =>
+                changeAndFocus(
+                  rows.filter((each) => each !== row),
+                  index,
+                )
+              }
+            >
+              <Icon name="remove" />
+            </button>
+          </li>
+        ))}
+      </ol>
+      <div class="row">
+        <button
+          type="button"
+          class="button small"
+          onClick={() => changeAndFocus(insertRows(rows, rows.length, ['']), rows.length)}
+        >
+          <Icon name="add" /> Add option
+        </button>
+        <p id={note} class={problem ? 'problem' : 'hint'}>
+          {problem ?? `${scored ? 'Tick the right answer. ' : ''}You can paste a list, one option to a line.`}
+        </p>
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,29 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { HostClient, Room, RoomAccess, RoomState, VoterStorage } from 'tallyroom-client';
+import type { PageKey } from '../page/page-key.ts';
+
+/** What every part of the host page works with. */
+export interface Host {
+  client: HostClient;
+  state: RoomState;
+  room: Room;
+  /** The keys and links, once they have been fetched. */
+  access: RoomAccess | undefined;
+  /** After replacing a key, so that a dead link cannot be copied while the new one is fetched. */
+  dropAccess(): void;
+  hostKey: PageKey;
+  storage: VoterStorage;
+  /** A short confirmation, shown and read aloud. */
+  say(message: string): void;
+  /** Runs a request that has no form of its own, and shows why if it fails. */
+  attempt(work: () => Promise<unknown>): Promise<void>;
+  /** Resolves once the socket has brought the news of a request, or when it plainly will not. */
+  until(arrived: (state: RoomState) => boolean): Promise<void>;
+}
+
+export const HostContext = createContext<Host | undefined>(undefined);
+
+export function useHost(): Host {
+  return useContext(HostContext) as Host;
+}

@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { HostClient } from 'tallyroom-client';
+import { useRoomState } from '../page/use-room-state.ts';
+import { type Host, HostContext } from './host-context.ts';
+import { LockedOut } from './locked-out.tsx';
+import { Icon } from './ui/icon.tsx';
+import { useFetched } from './ui/use-fetched.ts';
+import { until } from './until.ts';
+import { Workspace } from './workspace.tsx';
+
+const CONFIRMATION_MS = 4000;
+
+type Props = Pick<Host, 'hostKey' | 'storage'> & { client: HostClient };
+
+export function HostPage(props: Props): JSX.Element {
+  const state = useRoomState(props.client);
+  const { error, room } = state;
+  if (error)
+    return <LockedOut reason={error.code === 'not_found' ? error.code : 'forbidden'} hostKey={props.hostKey} />;
+  if (room) return <Connected {...props} state={state} room={room} />;
+  return (
+    <main class="lone">
+      <h1 class="empty">Connecting…</h1>
+    </main>
+  );
+}
+
+function Connected(props: Props & Pick<Host, 'state' | 'room'>): JSX.Element {
+  const { client, room } = props;
+  const [said, setSaid] = useState<{ message: string }>();
+  const [failure, setFailure] = useState<string>();
+  const [keysReplaced, setKeysReplaced] = useState(0);
+  const access = useFetched(client.getRoom, `${keysReplaced}`, room.version).value;
+
+  useEffect(() => {
+    document.title = `${room.title} · Host · Tallyroom`;
+  }, [room.title]);
+  useEffect(() => {
+    const timer = setTimeout(() => setSaid(undefined), CONFIRMATION_MS);
+    return () => clearTimeout(timer);
+  }, [said]);
+
+  const host: Host = {
+    ...props,
+    access,
+    dropAccess: () => setKeysReplaced((times) => times + 1),
+    say: (message) => setSaid({ message }),
+    until: (arrived) => until(client, arrived),
+    async attempt(work) {
+      setFailure(undefined);
+      await work().catch((error: Error) => setFailure(error.message));
+    },
+  };
+
+  return (
+    <HostContext.Provider value={host}>
+      <Workspace />
+      <aside class="toasts" aria-label="Messages">
+        <div role="status">{said && <p class="toast">{said.message}</p>}</div>
+        {failure && (
+          <div class="toast failed" role="alert">
+            {failure}
+            <button type="button" class="button quiet small" aria-label="Dismiss" onClick={() => setFailure(undefined)}>
+              <Icon name="remove" />
+            </button>
+          </div>
+        )}
+      </aside>
+    </HostContext.Provider>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { PageKey } from '../page/page-key.ts';
+import { keyIn } from './held-keys.ts';
+import { TextField } from './ui/fields.tsx';
+
+const REASONS = {
+  no_key: ['This page needs the host link', 'Whoever created the room has it. The admin can also make a new one.'],
+  forbidden: [
+    'This host link does not work',
+    'It is incomplete, or has been replaced. Ask another host or the admin for the current one. Polls that you were writing are kept in this browser.',
+  ],
+  not_found: ['This room does not exist', 'It has been deleted, or the code in the address is wrong.'],
+};
+
+export function LockedOut({ reason, hostKey }: { reason: keyof typeof REASONS; hostKey: PageKey }): JSX.Element {
+  const [pasted, setPasted] = useState('');
+  const [title, advice] = REASONS[reason];
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    hostKey.set(keyIn(pasted));
+    location.reload();
+  }
+
+  return (
+    <main class="lone card stack">
+      <h1>{title}</h1>
+      <p class="muted">{advice}</p>
+      {reason !== 'not_found' && (
+        <form class="stack" onSubmit={submit}>
+          <TextField label="Host link or key" type="password" required value={pasted} onChange={setPasted} />
+          <button type="submit" class="button primary">
+            Open the room
+          </button>
+        </form>
+      )}
+      <a class="button quiet" href="./">
+        Go to the start page
+      </a>
+    </main>
+  );
+}

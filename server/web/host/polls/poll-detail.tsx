@@ -1,0 +1,98 @@
+import type { JSX } from 'preact';
+import { type Poll, pollOf } from 'tallyroom-client';
+import { useHost } from '../host-context.ts';
+import { ItemManager } from '../moderation/item-manager.tsx';
+import { StepButton } from '../remote/step-button.tsx';
+import { awaitsReveal, votingStep } from '../remote/steps.ts';
+import type { Steps } from '../remote/use-steps.ts';
+import { Ask } from '../ui/dialog.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { useRequest } from '../ui/use-request.ts';
+import { count, KINDS } from '../wording.ts';
+import { AuditButton } from './audit-button.tsx';
+import { PollResults } from './poll-results.tsx';
+import { StatusBadge } from './status-badge.tsx';
+import { TimeLeft } from './time-left.tsx';
+
+interface Props {
+  poll: Poll;
+  steps: Steps;
+  onEdit(): void;
+  onShow(id?: string): void;
+}
+
+export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element {
+  const { client, state, room, attempt, until, say } = useHost();
+  const copying = useRequest();
+  const voting = votingStep(poll);
+  const shown = room.current === poll.id && room.screen === 'poll';
+  const started = poll.status !== 'draft';
+  const voters = state.results[poll.id]?.voters ?? 0;
+
+  async function showCopy(request: Promise<Poll>, confirmation: string): Promise<void> {
+    const { id } = await request;
+    await until((next) => pollOf(next, id) !== undefined);
+    onShow(id);
+    say(confirmation);
+  }
+  const duplicate = (): Promise<void> => showCopy(client.duplicatePoll(poll), 'Copied, as a draft.');
+
+  return (
+    <>
+      <article class="card stack poll-detail">
+        <div class="row">
+          <span class="poll-kind">
+            <Icon name={poll.kind} /> {KINDS[poll.kind].name}
+          </span>
+          <StatusBadge poll={poll} />
+          {shown && <span class="badge accent">{started ? 'On the display' : 'Up next'}</span>}
+          <TimeLeft poll={poll} />
+        </div>
+        <h2 dir="auto" class={poll.title.length > 120 ? 'lengthy' : ''}>
+          {poll.title}
+        </h2>
+        <div class="row spread">
+          <div class="row">
+            {voting && voting.action !== 'screen' && <StepButton step={voting} steps={steps} />}
+            {awaitsReveal(poll) && <StepButton step={{ action: 'reveal', poll }} steps={steps} />}
+            {started && !shown && <StepButton step={{ action: 'show', poll }} steps={steps} />}
+            {started && (
+              <Ask
+                label="Run again"
+                title="Run this poll again?"
+                confirm="Open a new round"
+                onConfirm={() => showCopy(client.rerunPoll(poll), 'A new round is open.')}
+              >
+                <p>A new round opens now, with no votes. This one is closed and kept, and you see both side by side.</p>
+              </Ask>
+            )}
+          </div>
+          <div class="row poll-tools">
+            <button type="button" class="button quiet small" onClick={onEdit}>
+              Edit
+            </button>
+            <button type="button" class="button quiet small" onClick={() => copying.run(() => attempt(duplicate))}>
+              Duplicate
+            </button>
+            {started && <AuditButton poll={poll} />}
+            <Ask
+              label="Delete"
+              look="quiet small danger"
+              title="Delete this poll?"
+              confirm="Delete poll"
+              danger
+              onConfirm={() => client.deletePoll(poll).then(() => say('The poll is deleted.'))}
+            >
+              <p>
+                “<bdi>{poll.title}</bdi>” will be deleted for good
+                {voters > 0 && `, with the answers of ${count(voters, 'voter')}`}.
+              </p>
+            </Ask>
+          </div>
+        </div>
+        <PollResults poll={poll} />
+      </article>
+      {'moderation' in poll && (started || poll.kind === 'board') && <ItemManager poll={poll} />}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { pollOf } from 'tallyroom-client';
+import { isChanged, NEW, type Unsaved } from '../editor/use-unsaved.ts';
+import { useHost } from '../host-context.ts';
+import { Icon } from '../ui/icon.tsx';
+import { useReorder } from '../ui/use-reorder.tsx';
+import { count, KINDS } from '../wording.ts';
+import { StatusBadge } from './status-badge.tsx';
+import { useOrder } from './use-order.ts';
+
+interface Props {
+  selected: string;
+  edits: Unsaved['edits'];
+  onSelect(id: string): void;
+}
+
+export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
+  const { state, room } = useHost();
+  const [polls, reorder] = useOrder();
+  const { grip, rowClass } = useReorder(polls, reorder);
+  const scroller = useRef<HTMLDivElement>(null);
+  const homeless = Object.entries(edits).filter(([id, edit]) => isChanged(edit) && !pollOf(state, id));
+  const unsavedBadge = <span class="badge warn">Unsaved</span>;
+
+  useEffect(() => {
+    scroller.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [selected]);
+
+  return (
+    <section class="poll-list" aria-label="Running order">
+      <div class="row spread">
+        <h2>{count(polls.length, 'poll')}</h2>
+        <button type="button" class="button small" onClick={() => onSelect(NEW)}>
+          <Icon name="add" /> New poll
+        </button>
+      </div>
+      <div ref={scroller} class="poll-rows">
+        <ol class="sortable">
+          {polls.map((poll, index) => (
+            <li key={poll.id} class={`poll-row ${rowClass(index)}`}>
+              <button type="button" aria-current={poll.id === selected} onClick={() => onSelect(poll.id)}>
+                <span class="poll-number">{index + 1}</span>{' '}
+                <span class="poll-name" dir="auto">
+                  {poll.title}
+                </span>{' '}
+                <span class="poll-facts">
+                  <Icon name={poll.kind} />
+                  <span class="visually-hidden">{KINDS[poll.kind].name}</span>
+                  <StatusBadge poll={poll} />
+                  {poll.round > 1 && <span>Round {poll.round}</span>}
+                  {poll.status !== 'draft' && <span>{count(state.results[poll.id]?.voters ?? 0, 'voter')}</span>}
+                  {poll.id === room.current && (
+                    <span class="is-current" title="The current poll">
+                      <Icon name="display" />
+                      <span class="visually-hidden">The current poll</span>
+                    </span>
+                  )}
+                  {isChanged(edits[poll.id]) && unsavedBadge}
+                </span>
+              </button>
+              {grip(index, poll.title)}
+            </li>
+          ))}
+        </ol>
+        {homeless.map(([id, { form }]) => (
+          <div key={id} class="poll-row">
+            <button type="button" aria-current={id === selected} onClick={() => onSelect(id)}>
+              <span class="poll-name" dir="auto">
+                {form.title.trim() || 'New poll'}
+              </span>{' '}
+              <span class="poll-facts">
+                <Icon name={form.kind} /> {unsavedBadge}
+              </span>
+            </button>
+          </div>
+        ))}
+        {polls.length + homeless.length === 0 && <p class="empty">Your polls will be listed here, in running order.</p>}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,35 @@
+import type { JSX } from 'preact';
+import { type Poll, pollOf } from 'tallyroom-client';
+import { ResultsChart } from '../../kinds/results-chart.tsx';
+import { useHost } from '../host-context.ts';
+import { count, RESULTS, secrecyOf } from '../wording.ts';
+
+/** A poll's live results, whoever else may see them, beside those of its neighbouring round. */
+export function PollResults({ poll }: { poll: Poll }): JSX.Element {
+  const { state } = useHost();
+  const [earlier, later] = [pollOf(state, poll.previous), state.polls.find(({ previous }) => previous === poll.id)];
+  const rounds = earlier ? [earlier, poll] : later ? [poll, later] : [poll];
+  const draft = poll.status === 'draft';
+  const note = draft ? `The audience sees results: ${RESULTS[poll.results].toLowerCase()}.` : secrecyOf(poll);
+  // Alone, a wall or a board is shown by the list that moderates it.
+  const listed = rounds.length === 1 && (poll.kind === 'text' || poll.kind === 'board');
+
+  return (
+    <div class="poll-results stack">
+      {note && <p class={draft ? 'hint' : 'notice small'}>{note}</p>}
+      <div class="poll-rounds">
+        {rounds.map((round) => (
+          <section key={round.id} class="stack">
+            {!draft && (
+              <h3>
+                {rounds.length > 1 && `Round ${round.round} · `}
+                {count(state.results[round.id]?.voters ?? 0, 'voter')}
+              </h3>
+            )}
+            {!listed && <ResultsChart poll={round} results={state.results[round.id]} />}
+          </section>
+        ))}
+      </div>
+    </div>
+  );
+}

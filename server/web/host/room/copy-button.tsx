@@ -1,0 +1,45 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { useHost } from '../host-context.ts';
+import { Dialog } from '../ui/dialog.tsx';
+
+/** The clipboard API is withheld on plain HTTP. Copying a selection works everywhere. */
+function copy(text: string, button: HTMLElement): boolean {
+  const field = Object.assign(document.createElement('textarea'), { value: text, readOnly: true });
+  field.className = 'visually-hidden';
+  button.after(field);
+  field.select();
+  const copied = document.execCommand('copy');
+  field.remove();
+  button.focus();
+  return copied;
+}
+
+/** The link itself stays off the page, which may be on a projector, unless the browser refuses to copy. */
+export function CopyButton({ name, link }: { name: string; link: string | undefined }): JSX.Element {
+  const { say } = useHost();
+  const [refused, setRefused] = useState(false);
+  return (
+    <>
+      <button
+        type="button"
+        class="button"
+        disabled={!link}
+        onClick={(event) => (copy(link ?? '', event.currentTarget) ? say(`The ${name} is copied.`) : setRefused(true))}
+      >
+        Copy {name}
+      </button>
+      {refused && (
+        <Dialog title="Copy it by hand" onClose={() => setRefused(false)}>
+          <input
+            class="input"
+            readOnly
+            aria-label={name}
+            value={link}
+            onFocus={(event) => event.currentTarget.select()}
+          />
+        </Dialog>
+      )}
+    </>
+  );
+}

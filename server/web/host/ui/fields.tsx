@@ -1,0 +1,92 @@
+import type { JSX } from 'preact';
+import { useId } from 'preact/hooks';
+
+interface FieldProps<Value> {
+  label: string;
+  hint?: string;
+  value: Value;
+  onChange(value: NoInfer<Value>): void;
+}
+
+interface TextProps extends FieldProps<string> {
+  problem?: string;
+  placeholder?: string;
+  required?: boolean;
+  type?: 'text' | 'number' | 'password' | 'lines';
+}
+
+export function TextField({ label, hint, problem, onChange, type = 'text', ...rest }: TextProps): JSX.Element {
+  const id = useId();
+  const note = problem ?? hint;
+  const control = {
+    ...rest,
+    id,
+    class: 'input',
+    'aria-invalid': problem !== undefined,
+    'aria-describedby': note && `${id}-note`,
+    onInput: (event: Event) => onChange((event.target as HTMLInputElement).value),
+  };
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {type === 'lines' ? (
+        <textarea {...control} dir="auto" rows={2} />
+      ) : (
+        <input {...control} dir="auto" type={type as 'text'} autocomplete="off" />
+      )}
+      {note && (
+        <p id={`${id}-note`} class={problem ? 'problem' : 'hint'}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface ChoiceProps<Value extends string> extends FieldProps<Value> {
+  choices: Partial<Record<Value, string>>;
+}
+
+export function SelectField<Value extends string>(props: ChoiceProps<Value>): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{props.label}</label>
+      <select
+        id={id}
+        class="input"
+        value={props.value}
+        onChange={(event) => props.onChange(event.currentTarget.value as Value)}
+      >
+        {Object.entries(props.choices).map(([value, words]) => (
+          <option key={value} value={value}>
+            {words as string}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Segments<Value extends string>({ label, choices, value, onChange }: ChoiceProps<Value>): JSX.Element {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {(Object.keys(choices) as Value[]).map((each) => (
+        <button key={each} type="button" aria-pressed={each === value} onClick={() => onChange(each)}>
+          {choices[each]}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function CheckField({ label, hint, value, onChange }: FieldProps<boolean>): JSX.Element {
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <span>
+        {label} {hint && <span class="hint">{hint}</span>}
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { Failure } from './failure.tsx';
+import { useFetched } from './use-fetched.ts';
+
+interface PagedProps<Page> {
+  load(after: string | undefined): Promise<Page>;
+  /** The page in view is fetched again when this changes. */
+  version: unknown;
+  children(page: Page): ComponentChildren;
+}
+
+/** A list that the server hands out a page at a time. Give it a new `key` to start from the first page. */
+export function Paged<Page extends { next: string | null }>(props: PagedProps<Page>): JSX.Element {
+  const [trail, setTrail] = useState<string[]>([]);
+  const after = trail.at(-1);
+  const { value: page, error } = useFetched(() => props.load(after), after ?? '', props.version);
+  const next = page?.next;
+  return (
+    <div class="stack">
+      <Failure error={error} />
+      {page ? props.children(page) : !error && <p class="empty">Loading…</p>}
+      {(after || next) && (
+        <div class="row spread">
+          <button
+            type="button"
+            class="button small"
+            aria-disabled={!after}
+            onClick={() => setTrail(trail.slice(0, -1))}
+          >
+            Previous page
+          </button>
+          <span class="muted small">Page {trail.length + 1}</span>
+          <button
+            type="button"
+            class="button small"
+            aria-disabled={!next}
+            onClick={() => next && setTrail([...trail, next])}
+          >
+            Next page
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

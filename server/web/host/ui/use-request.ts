@@ -1,0 +1,30 @@
+import { useRef, useState } from 'preact/hooks';
+
+export interface Request {
+  busy: boolean;
+  /** Why the last one failed. */
+  error: Error | undefined;
+  /** Does nothing while another is under way, so a double click sends one. */
+  run(work: () => Promise<unknown>): Promise<void>;
+}
+
+export function useRequest(): Request {
+  const [status, setStatus] = useState<Omit<Request, 'run'>>({ busy: false, error: undefined });
+  const underWay = useRef(false);
+
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    if (underWay.current) return;
+    underWay.current = true;
+    setStatus({ busy: true, error: undefined });
+    try {
+      await work();
+      setStatus({ busy: false, error: undefined });
+    } catch (error) {
+      setStatus({ busy: false, error: error as Error });
+    } finally {
+      underWay.current = false;
+    }
+  }
+
+  return { ...status, run };
+}

@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { useUnsaved } from './editor/use-unsaved.ts';
+import { FilesTab } from './files/files-tab.tsx';
+import { Report } from './files/report.tsx';
+import { Header } from './header.tsx';
+import { useHost } from './host-context.ts';
+import { ModerationTab } from './moderation/moderation-tab.tsx';
+import { useWaiting } from './moderation/use-waiting.ts';
+import { PollsTab } from './polls/polls-tab.tsx';
+import { Remote } from './remote/remote.tsx';
+import { useSteps } from './remote/use-steps.ts';
+import { LeaderboardTab } from './room/leaderboard-tab.tsx';
+import { SettingsTab } from './room/settings-tab.tsx';
+import { ShareTab } from './room/share-tab.tsx';
+import { useView } from './use-view.ts';
+
+export function Workspace(): JSX.Element {
+  const { room, state } = useHost();
+  const [view, go] = useView(room.current);
+  const unsaved = useUnsaved();
+  const waiting = useWaiting();
+  const steps = useSteps();
+  const { tab } = view;
+  const editing = tab === 'polls' && view.editing && unsaved.edits[view.poll ?? ''] !== undefined;
+  const place = tab === 'polls' ? `${view.poll} ${editing}` : tab;
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [place]);
+
+  if (tab === 'report') return <Report onBack={() => go({ ...view, tab: 'files' })} />;
+  return (
+    <div class="workspace">
+      <Header tab={tab} waiting={waiting.total} onTab={(next) => go({ ...view, tab: next })} />
+      <main>
+        {state.status === 'reconnecting' && (
+          <p class="notice warn offline" role="alert">
+            The connection to the server is lost, so this page may be out of date. Reconnecting…
+          </p>
+        )}
+        {tab === 'polls' && <PollsTab view={view} go={go} unsaved={unsaved} steps={steps} />}
+        {tab === 'moderation' && <ModerationTab waiting={waiting} />}
+        {tab === 'leaderboard' && <LeaderboardTab steps={steps} />}
+        {tab === 'share' && <ShareTab />}
+        {tab === 'files' && <FilesTab go={go} />}
+        {tab === 'settings' && <SettingsTab />}
+      </main>
+      {!editing && <Remote steps={steps} />}
+    </div>
+  );
+}
