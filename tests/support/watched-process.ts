@@ -11,7 +11,7 @@ export interface WatchedProcess extends Child {
 
 /** Starts a program that cannot outlive this process, and collects its output. */
 export async function startWatched(command: string, args: string[], options: SpawnOptions = {}) {
-  const child = await startChild(command, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = await startChild(command, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
   let output = '';
   for (const stream of [child.process.stdout, child.process.stderr]) {
     stream?.setEncoding('utf8').on('data', (text) => {

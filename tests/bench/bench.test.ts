@@ -1,0 +1,40 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { expect, it } from 'vitest';
+import { ROOT } from '../../scripts/setup/paths.js';
+import { readOptions } from './options.ts';
+import { chart } from './report/chart.ts';
+import { reportText } from './report/text.ts';
+import { SCENARIOS } from './scenarios/index.ts';
+
+it('measures every contender of a tiny throughput comparison, and judges each target', async () => {
+  const args = ['--import', 'tsx', 'tests/bench/main.ts', '--scale', '0.004', '--runs', '1', '--json'];
+  const env = { ...process.env, TSX_TSCONFIG_PATH: 'tsconfig.json' };
+  const report = JSON.parse((await promisify(execFile)(process.execPath, args, { cwd: ROOT, env })).stdout);
+
+  const [{ error, figures, targets }] = report.scenarios;
+  expect(error).toBeNull();
+  const rates = figures.filter(({ name, median }) => name === 'rate' && median > 0).map(({ subject }) => subject);
+  const overSockets = ['Tallyroom', 'embedded voters', 'unique index, then $inc', 'bare Socket.IO'];
+  expect(rates).toEqual([
+    ...[...overSockets, 'bare insertMany'].map((name) => `first votes: ${name}`),
+    ...[...overSockets, 'bare bulkWrite'].map((name) => `changed votes: ${name}`),
+  ]);
+  expect(targets.map(({ met }) => typeof met)).toEqual(Array(12).fill('boolean'));
+  expect(reportText(report)).toContain('At 0.004 of the full scale');
+  expect(chart(report).match(/<rect x=/g)).toHaveLength(rates.length);
+});
+
+it("leaves out of `all` what an operator's deployment cannot run", () => {
+  const { scenarios } = readOptions(['all', '--url', 'http://127.0.0.1:1'], { ADMIN_KEY: 'key' }, SCENARIOS);
+  expect(scenarios).toEqual(['throughput', 'stadium', 'lone', 'joins', 'rooms', 'board', 'words', 'quiz']);
+});
+
+it.each([
+  [['stadion'], 'There is no scenario "stadion"'],
+  [['--runs', '0'], '--runs takes'],
+  [['--scale', 'big'], '--scale takes'],
+  [['--url', 'http://127.0.0.1:1'], 'ADMIN_KEY'],
+])('refuses %j', (args, message) => {
+  expect(() => readOptions(args, {}, SCENARIOS)).toThrow(message);
+});

@@ -1,0 +1,27 @@
+import type { Scenario } from '../bench.ts';
+import { board } from './board.ts';
+import { joins } from './joins.ts';
+import { lone } from './lone.ts';
+import { memory } from './memory.ts';
+import { million } from './million.ts';
+import { processes } from './processes.ts';
+import { quiz } from './quiz.ts';
+import { rooms } from './rooms.ts';
+import { stadium } from './stadium.ts';
+import { throughput } from './throughput.ts';
+import { words } from './words.ts';
+
+/** In running order. `million` is last, because MongoDB is busy with its ballots for a while afterwards. */
+export const SCENARIOS: Record<string, Scenario> = {
+  throughput,
+  processes,
+  stadium,
+  lone,
+  joins,
+  memory,
+  rooms,
+  board,
+  words,
+  quiz,
+  million,
+};
