@@ -1,19 +1,13 @@
-import { LIMITS } from 'tallyroom-client/protocol';
+import { isRightAnswer, LIMITS } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { list } from '../input/list.ts';
 import { invalid } from '../input/parse.ts';
-import type { PollDefinition } from '../storage/documents.ts';
 import type { PollKind } from './kind.ts';
 import { checkMaxChoices, countsByOption, labelsOf, optionLabels, parseOptionSet } from './options.ts';
 
 /** Without a countdown, the points for speed run out over this long. */
 const UNTIMED_SECONDS = 30;
 const pointsField = z.int().min(0).max(LIMITS.quizPoints).optional();
-
-/** With one choice, any right option will do. With several, the answer must be all of them and no other. */
-function isRight({ settings: { correct, maxChoices } }: PollDefinition<'quiz'>, answer: string[]): boolean {
-  return answer.every((id) => correct.includes(id)) && (maxChoices === 1 || answer.length === correct.length);
-}
 
 export const quiz: PollKind<'quiz'> = {
   fields: z.object({
@@ -43,13 +37,14 @@ export const quiz: PollKind<'quiz'> = {
 
   meaning: ({ options, settings, seconds }) => [options, settings, seconds],
   parse: ({ options, settings }, input) => parseOptionSet(options, settings.maxChoices, input),
-  count: (poll, answer) => [...answer, ...(isRight(poll, answer) ? ['right'] : [])].map((counter) => [counter, 1]),
+  count: (poll, answer) =>
+    [...answer, ...(isRightAnswer(poll.settings, answer) ? ['right'] : [])].map((counter) => [counter, 1]),
   present: ({ options }, counters) => ({ counts: countsByOption(options, counters), right: counters.right ?? 0 }),
 
   score: {
     withoutSolution: ({ maxChoices, points, speedPoints }) => ({ maxChoices, points, speedPoints }),
     points(poll, answer, elapsedMs) {
-      if (!isRight(poll, answer)) return 0;
+      if (!isRightAnswer(poll.settings, answer)) return 0;
       const timeLeft = Math.max(0, 1 - elapsedMs / ((poll.seconds ?? UNTIMED_SECONDS) * 1000));
       return poll.settings.points + Math.round(poll.settings.speedPoints * timeLeft);
     },

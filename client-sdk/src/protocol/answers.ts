@@ -35,3 +35,11 @@ export interface Vote<K extends Kind = Kind> extends Ballot<K> {
   /** The poll's `edition` when the voter chose. If the poll has since come to mean something else, the vote is refused. */
   edition?: number;
 }
+
+/** In a quiz with one choice, any right option will do. With several, the answer must be all of them and no other. */
+export function isRightAnswer(
+  { correct, maxChoices }: { correct: string[]; maxChoices: number },
+  answer: string[],
+): boolean {
+  return answer.every((id) => correct.includes(id)) && (maxChoices === 1 || answer.length === correct.length);
+}

@@ -3,6 +3,13 @@ import { type Catalogue, createTranslator, type Translator } from './translator.
 
 const CATALOGUES: Record<string, () => Promise<{ default: Catalogue }>> = {
   en: async () => ({ default: english }),
+  es: () => import('./catalogues/es.ts'),
+  fr: () => import('./catalogues/fr.ts'),
+  de: () => import('./catalogues/de.ts'),
+  pt: () => import('./catalogues/pt.ts'),
+  ja: () => import('./catalogues/ja.ts'),
+  zh: () => import('./catalogues/zh.ts'),
+  ar: () => import('./catalogues/ar.ts'),
 };
 
 const languageOf = (locale: string): string => locale.toLowerCase().replace(/-.*/, '');

@@ -1,4 +1,5 @@
-import { dependable, type VoterStorage } from 'tallyroom-client';
+import type { VoterStorage } from 'tallyroom-client';
+import { pageStorage } from './page-storage.ts';
 
 /** The key that a page runs on. */
 export interface PageKey {
@@ -12,19 +13,17 @@ export const keySlot = (name: string): string => `tallyroom:${name}:key`;
 
 /**
  * Takes the key from the address's fragment, keeps it under `name` (such as `K7M2QX:host`), and clears the address bar,
- * which is often on the projector. The tab's history entry holds it too, so a reload works with storage blocked.
+ * which is often on the projector.
  */
-export function takeKey(name: string, storage: VoterStorage = dependable()): PageKey {
+export function takeKey(name: string, storage: VoterStorage = pageStorage()): PageKey {
   const slot = keySlot(name);
+  const set = (key: string | null): void => (key === null ? storage.removeItem(slot) : storage.setItem(slot, key));
 
-  function set(key: string | null): void {
-    if (key === null) storage.removeItem(slot);
-    else storage.setItem(slot, key);
-    history.replaceState({ ...history.state, [slot]: key }, '', location.pathname + location.search);
+  if (location.hash.length > 1) {
+    set(location.hash.slice(1));
+    history.replaceState(history.state, '', location.pathname + location.search);
   }
-
-  if (location.hash.length > 1) set(location.hash.slice(1));
   // A new link pasted over this page's address differs only in its fragment, which loads nothing by itself.
   addEventListener('hashchange', () => location.hash.length > 1 && location.reload());
-  return { get: () => storage.getItem(slot) ?? history.state?.[slot] ?? null, set };
+  return { get: () => storage.getItem(slot), set };
 }

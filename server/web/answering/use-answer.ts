@@ -1,0 +1,52 @@
+import { type Answer, type BallotState, ballotOf, type Kind, type Poll } from 'tallyroom-client';
+import { useDraft } from './use-draft.ts';
+import type { Voter } from './voter.ts';
+
+/** A voter's answer to one poll, from the first keystroke until it is counted. */
+export interface Answering<K extends Kind = Kind> {
+  ballot: BallotState<K> | undefined;
+  /** What the form shows: the draft, or else the ballot's answer. */
+  value: Answer<K> | null;
+  /** Whether the form shows something that has not been sent. */
+  unsent: boolean;
+  /** Whether the answer can no longer be changed. */
+  locked: boolean;
+  preview: boolean;
+  /** Null gives up the draft. */
+  edit(answer: Answer<K> | null): void;
+  /** One tap: the state tells what becomes of it. */
+  cast(answer: Answer<K>): void;
+  /** Like `cast`, but a refused answer comes back as the draft. */
+  send(answer: Answer<K>): void;
+  retract(): void;
+}
+
+export function useAnswer<K extends Kind>(voter: Voter, poll: Poll<K>): Answering<K> {
+  const { id, edition, status, allowChange } = poll as Poll;
+  const [draft, edit] = useDraft<Answer<K>>(voter.drafts, `${id}:${edition}`);
+  const ballot = ballotOf<K>(voter.state, id);
+  const sent = ballot?.answer ?? null;
+  const locked = status === 'closed' || (!allowChange && sent !== null);
+  const value = locked ? sent : (draft ?? sent);
+
+  function vote(answer: Answer<K>, onRefusal: () => void): void {
+    if (locked) return;
+    edit(null);
+    voter.client.vote<K>(id, answer).catch(onRefusal);
+  }
+
+  return {
+    ballot,
+    value,
+    locked,
+    unsent: JSON.stringify(value) !== JSON.stringify(sent),
+    preview: voter.preview ?? false,
+    edit: (answer) => locked || edit(answer),
+    cast: (answer) => vote(answer, () => {}),
+    send: (answer) => vote(answer, () => edit(answer)),
+    retract(): void {
+      edit(null);
+      voter.client.retract(id).catch(() => {});
+    },
+  };
+}

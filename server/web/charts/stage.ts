@@ -1,0 +1,23 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useRef } from 'preact/hooks';
+
+/** Set on a screen that nobody touches: there a chart fills its box, never scrolls, and turns its own pages. */
+export const Stage = createContext<{ paused: boolean } | null>(null);
+
+export const PAGE_SECONDS = 10;
+
+export function useStaged(): boolean {
+  return useContext(Stage) !== null;
+}
+
+/** On a stage, calls `advance` once `page` has been up for this long. */
+export function useAutoTurn(page: number, advance: () => void, seconds: number = PAGE_SECONDS): void {
+  const running = useContext(Stage)?.paused === false;
+  const latest = useRef(advance);
+  latest.current = advance;
+  useEffect(() => {
+    if (!running) return;
+    const timer = setInterval(() => latest.current(), seconds * 1000);
+    return () => clearInterval(timer);
+  }, [running, page, seconds]);
+}

@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { useTranslator } from '../i18n/translator.ts';
+import { Icon } from '../parts/icon.tsx';
+
+const AWAKE_MS = 3000;
+
+function toggleFullScreen(): void {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
+
+/** Whether someone has just been at the screen's pointer. */
+function useAwake(): boolean {
+  const [awake, setAwake] = useState(true);
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout>;
+    const listening = new AbortController();
+    function wake(): void {
+      setAwake(true);
+      clearTimeout(timer);
+      timer = setTimeout(() => setAwake(false), AWAKE_MS);
+    }
+    wake();
+    for (const event of ['pointermove', 'pointerdown']) addEventListener(event, wake, listening);
+    return () => {
+      listening.abort();
+      clearTimeout(timer);
+    };
+  }, []);
+  return awake;
+}
+
+/** They act on this screen alone, and fade while nobody is at it. */
+export function Controls({ paused, onPause }: { paused: boolean; onPause(paused: boolean): void }): JSX.Element {
+  const t = useTranslator();
+  return (
+    <footer class="display-controls" data-awake={useAwake() || paused}>
+      <button
+        type="button"
+        class={`button ${paused ? 'primary' : ''}`}
+        title={t('pause')}
+        aria-label={t('pause')}
+        aria-pressed={paused}
+        onClick={() => onPause(!paused)}
+      >
+        <Icon name="pause" />
+      </button>
+      {document.fullscreenEnabled && (
+        <button type="button" class="button" onClick={toggleFullScreen}>
+          <Icon name="expand" />
+          {t('fullScreen')}
+        </button>
+      )}
+    </footer>
+  );
+}

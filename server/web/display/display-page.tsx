@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { currentPoll, type DisplayClient, type Room, type RoomState } from 'tallyroom-client';
+import { LeaderboardChart } from '../charts/leaderboard.tsx';
+import { Stage } from '../charts/stage.ts';
+import { useTranslator } from '../i18n/translator.ts';
+import { RoomGate } from '../page/room-gate.tsx';
+import { useRoomState } from '../page/use-room-state.ts';
+import { Bursts } from '../parts/bursts.tsx';
+import { Controls } from './controls.tsx';
+import { Heading } from './heading.tsx';
+import { JoinPanel } from './join-panel.tsx';
+import { PollSlide } from './poll-slide.tsx';
+
+interface ScreenProps {
+  room: Room;
+  state: RoomState;
+  client: DisplayClient;
+}
+
+function Screen({ room, state, client }: ScreenProps): JSX.Element {
+  const t = useTranslator();
+  if (room.screen === 'blank') {
+    return (
+      <main class="display-blank">
+        <h1 class="visually-hidden">{t('blank')}</h1>
+      </main>
+    );
+  }
+
+  const poll = room.screen === 'poll' ? currentPoll(state) : undefined;
+  const panel = <JoinPanel room={room} present={state.present} />;
+  if (!poll && room.screen !== 'leaderboard') {
+    return (
+      <main class="display-welcome">
+        <Heading text={room.title} />
+        {panel}
+      </main>
+    );
+  }
+
+  return (
+    <>
+      <main class="display-slide staged">
+        {poll ? (
+          <PollSlide key={poll.id} poll={poll} state={state} list={client.list} />
+        ) : (
+          <>
+            <Heading text={t('leaderboard')} />
+            <LeaderboardChart leaderboard={state.leaderboard} />
+          </>
+        )}
+      </main>
+      <aside class="display-rail" aria-label={t('joinHeading')}>
+        {panel}
+      </aside>
+    </>
+  );
+}
+
+export function DisplayPage({ client }: { client: DisplayClient }): JSX.Element {
+  const t = useTranslator();
+  const state = useRoomState(client);
+  const [paused, setPaused] = useState(false);
+  const stage = useMemo(() => ({ paused }), [paused]);
+  return (
+    <div class="display-page">
+      <RoomGate state={state} forbidden="badKey">
+        {(room) => (
+          <Stage.Provider value={stage}>
+            <div class="display-lost" role="alert">
+              {state.status !== 'connected' && <p class="notice warn">{t('lostServer')}</p>}
+            </div>
+            <Screen room={room} state={state} client={client} />
+            <Controls paused={paused} onPause={setPaused} />
+            {room.screen !== 'blank' && <Bursts client={client} />}
+          </Stage.Provider>
+        )}
+      </RoomGate>
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import type { Room } from 'tallyroom-client';
+import { useTranslator } from '../i18n/translator.ts';
+import { Icon } from '../parts/icon.tsx';
+import { QrCode } from '../parts/qr-code.tsx';
+
+/** Where the form for the code is, as short as it can be typed. */
+function typedAddress(joinUrl: string): string {
+  return joinUrl.replace(/^https?:\/\//, '').replace(/\/r\/[^/]+$/, '');
+}
+
+export function JoinPanel({ room, present }: { room: Room; present: number }): JSX.Element {
+  const t = useTranslator();
+  const address = typedAddress(room.joinUrl);
+  const half = Math.ceil(room.code.length / 2);
+  return (
+    <div class="join-panel">
+      <QrCode text={room.joinUrl} label={t('qrCode')} />
+      <div class="join-steps">
+        <p>
+          <span class="muted">{t('joinAt')}</span>{' '}
+          <b class="join-address" dir="ltr" style={{ '--letters': address.length }}>
+            {address}
+          </b>
+        </p>
+        <p>
+          <span class="muted">{t('joinCode')}</span>{' '}
+          <b class="join-code" dir="ltr">
+            <span>{room.code.slice(0, half)}</span>
+            {room.code.slice(half)}
+          </b>
+        </p>
+        <p class="join-present">
+          <Icon name="people" /> {t('present', { n: present })}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,91 @@
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Item, ItemPage, ItemQuery, Poll, Results, RoomClient } from 'tallyroom-client';
+import { useStaged } from '../charts/stage.ts';
+import type { Paging } from '../parts/pager.tsx';
+
+export type Sort = NonNullable<ItemQuery['sort']>;
+
+/** How many items the results of a board or a wall hold at most. */
+const LEADING = 50;
+/** A fetched page is not live, so it is fetched again when the poll changes: at most this often. */
+const REFRESH_MS = { stage: 1000, phone: 4000 };
+
+const COMPARE: Record<Sort, (a: Item, b: Item) => number> = {
+  votes: (a, b) => Number(b.pinned) - Number(a.pinned) || (b.votes ?? 0) - (a.votes ?? 0) || a.order - b.order,
+  time: (a, b) => b.order - a.order,
+};
+
+interface ItemSource {
+  poll: Poll;
+  results: Results<'board' | 'text'> | undefined;
+  list: RoomClient['list'] | undefined;
+  sort: Sort;
+  size: number;
+}
+
+export interface ItemPaging extends Paging {
+  /** Undefined while the page is on its way. */
+  items: Item[] | undefined;
+}
+
+/** Walks on from the last page whose start is known. */
+async function fetchPage(
+  fetchAfter: (after: string | undefined) => Promise<ItemPage>,
+  starts: Array<string | undefined>,
+  page: number,
+): Promise<ItemPage> {
+  for (let at = Math.min(page, starts.length - 1); ; at++) {
+    const found = await fetchAfter(starts[at]);
+    if (found.next) starts[at + 1] = found.next;
+    if (at === page || !found.next) return found;
+  }
+}
+
+/** One page of a poll's items: from its live results where they reach, and otherwise from the server. */
+export function useItemPage({ poll, results, list, sort, size }: ItemSource): ItemPaging {
+  const leading = results?.items ?? [];
+  const complete = !list || (results?.kind ? results.total <= leading.length : leading.length < LEADING);
+  const total = complete ? leading.length : results?.kind && results.total;
+  const pages = total === undefined ? undefined : Math.max(1, Math.ceil(total / size));
+  const [wanted, turnTo] = useState(0);
+  const page = Math.min(wanted, (pages ?? Number.POSITIVE_INFINITY) - 1);
+  const leadingSort = results?.kind === 'board' ? 'votes' : 'time';
+  const live = complete || (sort === leadingSort && (page + 1) * size <= leading.length);
+
+  const query = `${sort}:${size}:${page}`;
+  const [fetched, setFetched] = useState<ItemPage & { query: string }>();
+  const starts = useMemo(() => [undefined], [sort, size, page === 0]);
+  const version = useRef(results?.version);
+  version.current = results?.version;
+  const pace = useStaged() ? REFRESH_MS.stage : REFRESH_MS.phone;
+
+  useEffect(() => {
+    if (live || !list) return;
+    let timer: ReturnType<typeof setTimeout>;
+    let stopped = false;
+    let seen: number | undefined;
+    const refresh = async (): Promise<void> => {
+      const asked = version.current;
+      const fetchAfter = (after?: string): Promise<ItemPage> => list(poll.id, { sort, limit: size, after });
+      // A failure leaves `seen` as it was, so the next round tries again.
+      const found = asked === seen ? undefined : await fetchPage(fetchAfter, starts, page).catch(() => undefined);
+      if (stopped) return;
+      if (found) {
+        seen = asked;
+        setFetched({ ...found, query });
+      }
+      timer = setTimeout(refresh, pace);
+    };
+    void refresh();
+    return () => {
+      stopped = true;
+      clearTimeout(timer);
+    };
+  }, [live, query, poll.id]);
+
+  const held = !live && fetched?.query === query ? fetched : undefined;
+  const items = live
+    ? [...leading].sort(COMPARE[sort]).slice(page * size, (page + 1) * size)
+    : held?.items.map((item) => leading.find(({ id }) => id === item.id) ?? item);
+  return { items, page, pages, hasNext: pages === undefined ? live || Boolean(held?.next) : page + 1 < pages, turnTo };
+}

@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+import { ballotOf } from 'tallyroom-client';
+import { ballotOutcome, OutcomeLine } from '../answering/outcome.tsx';
+import { useTranslator } from '../i18n/translator.ts';
+import { viewOf } from './index.ts';
+import type { FormProps } from './kind-view.ts';
+
+/** A voter's form for a poll of any kind, without its title. Once the poll has closed, what they answered. */
+export function AnswerForm({ poll, voter }: FormProps): JSX.Element {
+  const t = useTranslator();
+  const { Form, Verdict, describe } = viewOf(poll);
+  if (poll.status !== 'closed' || !describe)
+    return <Form key={`${poll.id}:${poll.edition}`} poll={poll} voter={voter} />;
+
+  const ballot = ballotOf(voter.state, poll);
+  const answer = ballot?.answer ?? null;
+  return (
+    <div class="answer-form">
+      {Verdict && <Verdict poll={poll} voter={voter} />}
+      <div class="receipt card stack">
+        <div>
+          <p class="muted small">{t(answer === null ? 'noAnswer' : 'yourAnswer')}</p>
+          {answer !== null && (
+            <ul class="receipt-lines">
+              {describe(poll, answer, t).map((line) => (
+                <li key={line}>
+                  <bdi>{line}</bdi>
+                </li>
+              ))}
+            </ul>
+          )}
+        </div>
+        {ballot && <OutcomeLine outcome={ballotOutcome(t, ballot)} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { ballotOf, resultsOf } from 'tallyroom-client';
+import { ballotOutcome, OutcomeLine } from '../../answering/outcome.tsx';
+import { Placeholder } from '../../charts/placeholder.tsx';
+import { useTranslator } from '../../i18n/translator.ts';
+import { useItemPage } from '../../items/use-item-page.ts';
+import { Icon } from '../../parts/icon.tsx';
+import { Pager } from '../../parts/pager.tsx';
+import { Segments } from '../../parts/segments.tsx';
+import type { FormProps } from '../kind-view.ts';
+import { BoardRow } from './board-row.tsx';
+import { SubmitForm } from './submit-form.tsx';
+import { useSteadyOrder } from './use-steady-order.ts';
+
+const PAGE_SIZE = 25;
+
+export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
+  const t = useTranslator();
+  const { state, client } = voter;
+  const results = resultsOf(state, poll);
+  const [chosenSort, setSort] = useState<'byVotes' | 'byTime'>();
+  // Votes that are revealed by the voter's own upvote must not reorder the list, so the first order stands.
+  const [firstSort] = useState<'byVotes' | 'byTime'>(results?.kind ? 'byVotes' : 'byTime');
+  const sorts = results?.kind ? (['byVotes', 'byTime'] as const) : (['byTime'] as const);
+  const order = results?.kind ? (chosenSort ?? firstSort) : 'byTime';
+  const sort = order === 'byVotes' ? 'votes' : 'time';
+  const { items = [], ...paging } = useItemPage({ poll, results, list: client.list, sort, size: PAGE_SIZE });
+
+  const own = state.items[poll.id]?.own ?? [];
+  const listed = new Set(items.map(({ id }) => id));
+  const ownOnTop = paging.page === 0 ? own.filter(({ id }) => !listed.has(id)).reverse() : [];
+  const known = new Map([...items, ...(results?.items ?? []), ...own].map((item) => [item.id, item]));
+  const actual = [...ownOnTop.map(({ id }) => id), ...listed];
+  const view = `${sort}:${paging.page}:${own.length}`;
+  const { ids, stale, settle } = useSteadyOrder(actual, view, PAGE_SIZE + ownOnTop.length);
+
+  const [lastVoted, setLastVoted] = useState<string>();
+  const ballot = lastVoted === undefined ? undefined : ballotOf(state, poll, lastVoted);
+  const shared = poll.moderation !== 'private';
+
+  return (
+    <div class="answer-form">
+      {poll.status === 'open' && poll.audienceItems && <SubmitForm poll={poll} voter={voter} />}
+      {shared && (
+        <div class="board-controls">
+          <Segments
+            names={sorts}
+            chosen={order}
+            onChoose={(name) => {
+              setSort(name);
+              paging.turnTo(0);
+              settle();
+            }}
+          />
+          <button
+            type="button"
+            class={`button small ${stale ? 'primary' : ''}`}
+            aria-disabled={!stale}
+            onClick={settle}
+          >
+            <Icon name="refresh" />
+            {t('refresh')}
+          </button>
+        </div>
+      )}
+      <ul class="item-list">
+        {ids.map((id) => (
+          <BoardRow
+            key={id}
+            poll={poll}
+            voter={voter}
+            item={known.get(id)}
+            own={own.some((item) => item.id === id)}
+            onVote={() => setLastVoted(id)}
+          />
+        ))}
+      </ul>
+      {shared && ids.length === 0 && paging.pages === 1 && <Placeholder />}
+      <div class="ballot-bar" data-idle={!ballot && paging.pages === 1}>
+        <OutcomeLine outcome={ballot && ballotOutcome(t, ballot)} />
+        {paging.pages !== 1 && <Pager {...paging} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import type { JSX } from 'preact';
+import { type Bar, Bars } from '../../charts/bars.tsx';
+import { useTranslator } from '../../i18n/translator.ts';
+import { Icon } from '../../parts/icon.tsx';
+import type { ChartProps } from '../kind-view.ts';
+
+/** Each option's share of the voters, in the poll's own order. */
+export function ChoiceChart({ poll, results: { counts, voters } }: ChartProps<'choice' | 'quiz'>): JSX.Element {
+  const t = useTranslator();
+  const most = Math.max(1, ...Object.values(counts));
+  const tied = poll.status === 'closed' && Object.values(counts).filter((count) => count === most).length > 1;
+
+  function emphasis(id: string): Pick<Bar, 'tone' | 'badge'> {
+    if (poll.kind === 'choice') {
+      return counts[id] === most ? { tone: 'lead', badge: tied && <span class="badge accent">{t('tie')}</span> } : {};
+    }
+    if (!poll.correct?.includes(id)) return { tone: 'faded' };
+    const badge = (
+      <span class="badge good">
+        <Icon name="check" />
+        {t('rightAnswer')}
+      </span>
+    );
+    return { tone: 'right', badge };
+  }
+
+  const bars = poll.options.map((option): Bar => {
+    const count = counts[option.id] ?? 0;
+    const figures = { figure: t.percent(count, voters), detail: t.number(count) };
+    return { ...option, share: count / (voters || 1), ...figures, ...emphasis(option.id) };
+  });
+  const base = t('shareOfVoters', { n: voters });
+  return <Bars bars={bars} caption={poll.maxChoices > 1 ? `${base} · ${t('severalChoices')}` : base} />;
+}

@@ -1,0 +1,15 @@
+import type { Kind, Poll } from 'tallyroom-client';
+import { board } from './board/index.ts';
+import { choice } from './choice/index.ts';
+import type { KindView } from './kind-view.ts';
+import { quiz } from './quiz/index.ts';
+import { ranking } from './ranking/index.ts';
+import { scale } from './scale/index.ts';
+import { text } from './text/index.ts';
+import { words } from './words/index.ts';
+
+const VIEWS: { [K in Kind]: KindView<K> } = { choice, ranking, scale, words, text, board, quiz };
+
+export function viewOf(poll: Poll): KindView {
+  return VIEWS[poll.kind] as KindView;
+}

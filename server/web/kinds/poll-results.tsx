@@ -1,0 +1,19 @@
+import type { JSX } from 'preact';
+import { type Poll, pollOf, type RoomClient, type RoomState, resultsOf } from 'tallyroom-client';
+import { ResultsChart } from './results-chart.tsx';
+
+interface PollResultsProps {
+  state: RoomState;
+  poll: Poll;
+  list?: RoomClient['list'];
+}
+
+/** A poll's results from a client's state, beside those of the round before if the client may see them. */
+export function PollResults({ state, poll, list }: PollResultsProps): JSX.Element {
+  const results = resultsOf(state, poll);
+  const before = pollOf(state, poll.previous);
+  const earlier = before && resultsOf(state, before);
+  // While this round is hidden, the last one would sway it, or give a quiz's answer away.
+  const previous = before && earlier?.kind && results?.kind ? { poll: before, results: earlier } : undefined;
+  return <ResultsChart poll={poll} results={results} previous={previous} list={list} />;
+}

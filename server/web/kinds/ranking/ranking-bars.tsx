@@ -1,0 +1,56 @@
+import type { JSX } from 'preact';
+import type { Counts, Option } from 'tallyroom-client';
+import { type Bar, Bars } from '../../charts/bars.tsx';
+import { useTranslator } from '../../i18n/translator.ts';
+import { Icon } from '../../parts/icon.tsx';
+import type { ChartProps } from '../kind-view.ts';
+
+function byCount(options: Option[], counts: Counts): Option[] {
+  return [...options].sort((a, b) => (counts[b.id] ?? 0) - (counts[a.id] ?? 0));
+}
+
+/** Most points first. Equal points share a rank. */
+export function BordaBars({ poll, results: { borda, voters } }: ChartProps<'ranking'>): JSX.Element {
+  const t = useTranslator();
+  const first = poll.options.length - 1;
+  const bars = byCount(poll.options, borda).map((option): Bar => {
+    const points = borda[option.id] ?? 0;
+    const rank = 1 + Object.values(borda).filter((other) => other > points).length;
+    return {
+      ...option,
+      mark: voters > 0 ? t.number(rank) : '–',
+      share: points / (voters * first || 1),
+      figure: t.number(points),
+      tone: rank === 1 ? 'lead' : undefined,
+    };
+  });
+  return <Bars bars={bars} caption={t('bordaBase', { n: first })} />;
+}
+
+/** One round. Each option keeps its row through all rounds, so that the eye can follow the ballots as they move. */
+export function RunoffBars({
+  poll,
+  results: { runoff },
+  round,
+}: ChartProps<'ranking'> & { round: number }): JSX.Element {
+  const t = useTranslator();
+  const { rounds = [], winner, tied = [] } = runoff ?? {};
+  const { counts = {}, eliminated } = rounds[round] ?? {};
+  const live = Object.values(counts).reduce((sum, count) => sum + count, 0);
+
+  const bars = byCount(poll.options, rounds[0]?.counts ?? {}).map((option): Bar => {
+    const count = counts[option.id];
+    if (count === undefined) return { ...option, share: 0, detail: t('eliminated'), tone: 'faded' };
+    const bar = { ...option, share: count / live, figure: t.percent(count, live), detail: t.number(count) };
+    if (option.id === eliminated) {
+      return { ...bar, tone: 'faded', badge: <span class="badge bad">{t('eliminated')}</span> };
+    }
+    if (eliminated || (option.id !== winner && !tied.includes(option.id))) return bar;
+    return {
+      ...bar,
+      tone: 'lead',
+      badge: <span class="badge accent">{winner ? <Icon name="check" /> : t('tie')}</span>,
+    };
+  });
+  return <Bars bars={bars} caption={`${t('round', { n: round + 1 })} · ${t('runoffBase', { n: live })}`} />;
+}

@@ -1,0 +1,9 @@
+import type { KindView } from '../kind-view.ts';
+import { ScaleChart } from './scale-chart.tsx';
+import { nameOfValue, ScaleForm } from './scale-form.tsx';
+
+export const scale: KindView<'scale'> = {
+  Form: ScaleForm,
+  Chart: ScaleChart,
+  describe: (poll, answer, t) => [nameOfValue(t, poll, answer)],
+};

@@ -1,0 +1,5 @@
+import type { KindView } from '../kind-view.ts';
+import { TextForm } from './text-form.tsx';
+import { Wall } from './wall.tsx';
+
+export const text: KindView<'text'> = { Form: TextForm, Chart: Wall, describe: (_poll, answer) => [answer] };

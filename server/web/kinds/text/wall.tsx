@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import type { Item } from 'tallyroom-client';
+import { Fit } from '../../charts/fit.tsx';
+import { Placeholder } from '../../charts/placeholder.tsx';
+import { useAutoTurn, useStaged } from '../../charts/stage.ts';
+import { ItemCard } from '../../items/item-card.tsx';
+import { useItemPage } from '../../items/use-item-page.ts';
+import { Pager } from '../../parts/pager.tsx';
+import type { ChartProps } from '../kind-view.ts';
+
+const SIZE = 10;
+const SIZE_FOR_LONG_ANSWERS = 4;
+const LONG_ANSWER = 160;
+
+function areLong(items: Item[]): boolean {
+  return items.reduce((sum, { text }) => sum + text.length, 0) > items.length * LONG_ANSWER;
+}
+
+/** Open answers, newest first, a page at a time. */
+export function Wall({ poll, results, list }: ChartProps<'text'>): JSX.Element {
+  const staged = useStaged();
+  const size = staged && areLong(results.items) ? SIZE_FOR_LONG_ANSWERS : SIZE;
+  const { items = [], ...paging } = useItemPage({ poll, results, list, sort: 'time', size });
+  useAutoTurn(paging.page, () => paging.turnTo(paging.hasNext ? paging.page + 1 : 0));
+  if (results.total === 0) return <Placeholder />;
+
+  // On a phone the pager is above the answers, where a new one cannot move it.
+  const pager = paging.pages !== 1 && <Pager {...paging} />;
+  return (
+    <>
+      {!staged && pager}
+      <Fit largest={2} columns={Math.min(3, items.length)}>
+        <ul class="item-list">
+          {items.map((item) => (
+            <li key={item.id}>
+              <ItemCard item={item} />
+            </li>
+          ))}
+        </ul>
+      </Fit>
+      {staged && <div class="chart-caption chart-aside">{pager}</div>}
+    </>
+  );
+}

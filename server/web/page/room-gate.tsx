@@ -1,0 +1,36 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Room, RoomState } from 'tallyroom-client';
+import { type MessageKey, useTranslator } from '../i18n/translator.ts';
+import { Icon } from '../parts/icon.tsx';
+
+interface RoomGateProps {
+  state: RoomState;
+  /** What to say when the server will not let this page in. */
+  forbidden: MessageKey;
+  children: (room: Room) => ComponentChildren;
+}
+
+/** Shows its content once the room is known, and otherwise why it is not. */
+export function RoomGate({ state: { room, error }, forbidden, children }: RoomGateProps): JSX.Element {
+  const t = useTranslator();
+  useEffect(() => {
+    if (room) document.title = `${room.title} · Tallyroom`;
+  }, [room?.title]);
+
+  if (room && !error) return <>{children(room)}</>;
+  const missing = room ? 'roomDeleted' : 'noSuchRoom';
+  return (
+    <main class="splash">
+      <Icon name={error ? 'alert' : 'spinner'} />
+      <div role="status">
+        <h1>{t(error ? (error.code === 'forbidden' ? forbidden : missing) : 'connecting')}</h1>
+      </div>
+      {error && error.code !== 'forbidden' && (
+        <a class="button primary" href="./">
+          {t('otherCode')}
+        </a>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,17 @@
+import type { JSX } from 'preact';
+import type { Poll } from 'tallyroom-client';
+import { useTranslator } from '../i18n/translator.ts';
+
+export function PollStatus({ poll }: { poll: Poll }): JSX.Element {
+  const t = useTranslator();
+  return (
+    <>
+      {poll.status === 'open' ? (
+        <span class="badge accent is-open">{t('open')}</span>
+      ) : (
+        <span class="badge">{t('closed')}</span>
+      )}
+      {poll.round > 1 && <span class="badge">{t('round', { n: poll.round })}</span>}
+    </>
+  );
+}

@@ -1,0 +1,41 @@
+import type { JSX } from 'preact';
+import type { Room, RoomState, VoterClient, VoterStorage } from 'tallyroom-client';
+import { useTranslator } from '../i18n/translator.ts';
+import { RoomGate } from '../page/room-gate.tsx';
+import { useRoomState } from '../page/use-room-state.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Agenda } from './agenda.tsx';
+import { ReactionBar } from './reaction-bar.tsx';
+
+/** Of one height, online or not, so that a lost connection moves nothing. */
+function Header({ room, state }: { room: Room; state: RoomState }): JSX.Element {
+  const t = useTranslator();
+  const online = state.status === 'connected';
+  return (
+    <header class="voter-header" data-online={online}>
+      <Icon name="tally" />
+      <h1 dir="auto">{room.title}</h1>
+      <p role="status">{!online && <span class="badge warn">{t('reconnecting')}</span>}</p>
+      {online && (
+        <p class="muted small">
+          <Icon name="people" /> {t('present', { n: state.present })}
+        </p>
+      )}
+    </header>
+  );
+}
+
+export function VoterPage({ client, drafts }: { client: VoterClient; drafts: VoterStorage }): JSX.Element {
+  const state = useRoomState(client);
+  return (
+    <RoomGate state={state} forbidden="noAccess">
+      {(room) => (
+        <div class="voter-page" data-dock={room.reactions}>
+          <Header room={room} state={state} />
+          <Agenda room={room} voter={{ state, client, drafts }} />
+          {room.reactions && <ReactionBar client={client} />}
+        </div>
+      )}
+    </RoomGate>
+  );
+}
