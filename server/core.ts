@@ -13,6 +13,7 @@ import type { Log } from './log.ts';
 import { createNicknames, type Nicknames } from './players/nicknames.ts';
 import { Countdowns } from './polls/countdowns.ts';
 import type { Services } from './services.ts';
+import { createUploadReader, type UploadReader } from './sheets/read/reader.ts';
 import type { Store } from './storage/store.ts';
 import { purgeLeftovers } from './storage/trash.ts';
 import { Chore } from './timing/chore.ts';
@@ -33,6 +34,7 @@ export interface Core extends Services {
   ballotBox: BallotBox;
   submissions: Submissions;
   nicknames: Nicknames;
+  readUpload: UploadReader;
   hub: Hub;
   publicUrl(): string;
   /** True once the process has begun to stop. It then takes nothing new. */
@@ -73,6 +75,7 @@ export function startCore({ store, log, io, redisUrl, publicUrl }: CoreOptions):
     ballotBox: createBallotBox(services),
     submissions: createSubmissions(services),
     nicknames: createNicknames(store),
+    readUpload: createUploadReader(),
     hub,
     publicUrl,
     draining: false,

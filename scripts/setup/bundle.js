@@ -24,7 +24,7 @@ function bundleServer() {
     "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);";
   return esbuild.build({
     ...shared,
-    entryPoints: { cli: 'server/cli/main.ts' },
+    entryPoints: { cli: 'server/cli/main.ts', 'sheet-worker': 'server/sheets/read/sheet-worker.js' },
     outdir: DIST,
     // Each command's code, and the packages that it needs, load only when it runs.
     splitting: true,

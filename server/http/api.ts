@@ -1,16 +1,18 @@
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
 import { hashKey } from '../access/secrets.ts';
 import type { Core } from '../core.ts';
 import { parse } from '../input/parse.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { type Authority, authorize } from './authorize.ts';
+import { fileRoutes } from './file-routes.ts';
 import { itemRoutes } from './item-routes.ts';
 import { playerRoutes } from './player-routes.ts';
 import { pollRoutes } from './poll-routes.ts';
 import { roomRoutes } from './room-routes.ts';
 import type { Route } from './route.ts';
+import { addUploadRoute } from './uploads.ts';
 
-export const ROUTES: Route[] = [...roomRoutes, ...pollRoutes, ...itemRoutes, ...playerRoutes];
+export const ROUTES: Route[] = [...roomRoutes, ...pollRoutes, ...itemRoutes, ...playerRoutes, ...fileRoutes];
 
 /** Many clients send a JSON content type with every request, also with those that have no body. */
 function acceptEmptyJson(app: FastifyInstance): void {
@@ -28,7 +30,7 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
   acceptEmptyJson(app);
 
   for (const route of ROUTES) {
-    app.route({
+    const options: RouteOptions = {
       method: route.method,
       url: route.path,
       // Before the body is read, so that only a key's holder can make the server parse one.
@@ -43,10 +45,22 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
         const query = route.query && parse(route.query, request.query);
         const ref = { room: room?._id ?? '', poll: params.poll ?? '' };
         reply.code(route.status ?? 200);
-        return reply.send(
-          await route.handle({ core, key, room: room as RoomDoc, ref, params, body, query, request, reply }),
-        );
+        const result = await route.handle({
+          core,
+          key,
+          room: room as RoomDoc,
+          ref,
+          params,
+          body,
+          query,
+          request,
+          reply,
+        });
+        // A download has sent itself.
+        if (!reply.sent) return reply.send(result);
       },
-    });
+    };
+    if (route.uploadBytes) addUploadRoute(app, options, route.uploadBytes);
+    else app.route(options);
   }
 }

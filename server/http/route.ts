@@ -29,6 +29,8 @@ export interface Route<Body = unknown, Query = unknown> {
   /** Whose keys it accepts. A host's only for the room in the path. */
   keys: KeyKind[];
   body?: z.ZodType<Body>;
+  /** The body is a file of up to this many bytes, in `request.body`. */
+  uploadBytes?: number;
   query?: z.ZodType<Query>;
   /** Default 200. */
   status?: 201 | 204;

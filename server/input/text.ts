@@ -22,11 +22,12 @@ function faultOf(value: string, limit: number): string | undefined {
   return undefined;
 }
 
-/** Trimmed text that may be empty. The limit counts what a person sees as one character. */
+/** Trimmed text that may be empty, with `\n` for every line break. The limit counts what a person sees as one character. */
 export function textOrEmpty(limit: number): z.ZodString {
   return z
     .string()
     .trim()
+    .overwrite((value) => value.replace(/\r\n?/g, '\n'))
     .superRefine((value, context) => {
       const fault = faultOf(value, limit);
       if (fault) context.addIssue({ code: 'custom', message: fault });

@@ -1,7 +1,7 @@
 import { LIMITS } from 'tallyroom-client/protocol';
 import { Refusal } from '../refusal.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { PollDefinition, PollDoc } from '../storage/documents.ts';
+import type { PollDefinition, PollDoc, RoomDoc } from '../storage/documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import { newPollId } from './definition.ts';
 
@@ -37,13 +37,17 @@ function draft(room: string, position: number, fields: PollToAdd): PollDoc {
   };
 }
 
+export function checkRoomFor({ pollCount }: Pick<RoomDoc, 'pollCount'>, additions: number): void {
+  if (pollCount + additions > LIMITS.pollsPerRoom) {
+    throw new Refusal('conflict', `A room holds at most ${LIMITS.pollsPerRoom} polls, and this one has ${pollCount}.`);
+  }
+}
+
 /** Adds polls to a room: all of them, or none. */
 export async function addPolls(tx: Scope, code: string, additions: PollToAdd[]): Promise<PollDoc[]> {
   if (additions.length === 0) return [];
   const { pollCount, nextPosition } = await readRoom(tx, code);
-  if (pollCount + additions.length > LIMITS.pollsPerRoom) {
-    throw new Refusal('conflict', `A room holds at most ${LIMITS.pollsPerRoom} polls, and this one has ${pollCount}.`);
-  }
+  checkRoomFor({ pollCount }, additions.length);
   await setOnRoom(tx, code, { pollCount: pollCount + additions.length, nextPosition: nextPosition + additions.length });
   const polls = additions.map((fields, index) => draft(code, nextPosition + index, fields));
   await tx.polls.insertMany(polls, { session: tx.session });

@@ -1,0 +1,51 @@
+import type { TextState } from 'tallyroom-client/protocol';
+import { hasBallotPerItem } from '../kinds/index.ts';
+import type { Table } from '../sheets/table.ts';
+import type { Scope } from '../storage/collections.ts';
+import type { ItemDoc, PollDoc } from '../storage/documents.ts';
+import { readItems } from '../storage/items.ts';
+import { ballotKey, rowId } from '../storage/row-ids.ts';
+import { scanEqualBallots } from '../storage/unlinked.ts';
+import { backedItems } from '../voting/contribution.ts';
+import { layoutOf } from './kind-layouts.ts';
+import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
+
+interface BallotRecord extends PollLabel {
+  answer: Array<string | number>;
+  /** For the audience's text: the state of each entry of the answer. */
+  states?: TextState[];
+}
+
+async function* readPollBallots(snapshot: Scope, poll: PollDoc): AsyncGenerator<BallotRecord> {
+  const perItem = hasBallotPerItem(poll);
+  const moderated = poll.itemCounts.pending + poll.itemCounts.hidden > 0;
+  // One voter's text may be hidden while the same text from another is not.
+  for await (const batch of scanEqualBallots(snapshot, poll._id, { apart: moderated && !perItem })) {
+    const backed = batch.map(({ sample, answer }) => backedItems(poll, ballotKey(sample), answer).map(({ id }) => id));
+    const known =
+      perItem || moderated ? await readItems(snapshot, poll._id, backed.flat()) : new Map<string, ItemDoc>();
+    for (const [index, { answer, ballots }] of batch.entries()) {
+      const items = (backed[index] ?? []).map((id) => known.get(rowId(poll._id, id)));
+      const record: BallotRecord = {
+        ...labelOf(poll),
+        answer: perItem ? items.map((item) => item?.text ?? '') : layoutOf(poll).entries(poll, answer),
+        states: items.length > 0 ? items.map((item) => item?.state ?? 'visible') : undefined,
+      };
+      for (let copy = 0; copy < ballots; copy++) yield record;
+    }
+  }
+}
+
+async function* readBallots(snapshot: Scope, polls: PollDoc[]): AsyncGenerator<BallotRecord> {
+  for (const poll of polls) if (poll.status !== 'draft') yield* readPollBallots(snapshot, poll);
+}
+
+export function ballotsTable(snapshot: Scope, polls: PollDoc[]): Table<BallotRecord> {
+  const width = Math.max(1, ...polls.map((poll) => layoutOf(poll).width(poll)));
+  return {
+    name: 'Ballots',
+    headings: [...LABEL_HEADINGS, 'State', ...Array.from({ length: width }, (_, index) => `Answer ${index + 1}`)],
+    records: readBallots(snapshot, polls),
+    cells: (record) => [...labelCells(record), record.states?.join('; ') ?? null, ...record.answer],
+  };
+}

@@ -1,0 +1,58 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import contentDisposition from 'content-disposition';
+import type { FastifyReply } from 'fastify';
+import type { ExportFormat } from 'tallyroom-client/protocol';
+import type { Table } from '../sheets/table.ts';
+import { FORMATS } from '../sheets/write/formats.ts';
+
+/** A client that reads nothing for this long is let go, and with it its cursor. */
+const IDLE_MS = 5 * 60_000;
+const TITLE_LENGTH = 50;
+
+/** A name that every file system takes, and that no command takes for an option. */
+export function fileName(title: string, suffix: string): string {
+  const words = title.normalize().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const start = [...words.join('-')].slice(0, TITLE_LENGTH).join('');
+  return `${start || 'room'}-${suffix}`;
+}
+
+/** Streams tables as a file, no faster than the client reads. Resolves when it is sent, has failed or is abandoned. */
+export async function sendTables(reply: FastifyReply, name: string, as: ExportFormat, tables: Table[]): Promise<void> {
+  const { type, write, brokenOff } = FORMATS[as];
+  const chunks = write(tables);
+  let broken = false;
+  async function* body(first: Uint8Array): AsyncGenerator<Uint8Array | string> {
+    yield first;
+    try {
+      yield* chunks;
+    } catch (err) {
+      broken = true;
+      reply.log.error({ err }, 'an export failed');
+      if (brokenOff) yield brokenOff;
+    }
+  }
+
+  try {
+    // Until there is something to send, a failure can still be an ordinary reply.
+    const first = await chunks.next();
+    const file = `${name}.${as}`;
+    reply.headers({
+      'content-type': type,
+      'content-disposition': contentDisposition(file, { fallback: file.replace(/[^\w.-]/g, '_') }),
+      'access-control-expose-headers': 'content-disposition',
+    });
+    const { raw } = reply.hijack();
+    raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders).setTimeout(IDLE_MS, () => raw.destroy());
+    if (reply.request.method !== 'HEAD') {
+      await pipeline(body(first.value), raw, { end: false }).catch(() => {
+        broken = true;
+      });
+    }
+    // Without its last chunk, every HTTP client knows that the reply is incomplete.
+    if (broken) raw.socket?.destroySoon();
+    else raw.end();
+  } finally {
+    await chunks.return(undefined);
+  }
+}

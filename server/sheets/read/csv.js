@@ -1,0 +1,81 @@
+import { isUtf8 } from 'node:buffer';
+import { CsvError, parse } from 'csv-parse/sync';
+import { unguardFormula } from '../formula-guard.js';
+import { RowCollector, Unreadable } from './rows.js';
+
+/** @import { ReadRow } from '../table.ts' */
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const LINE_ENDS = ['\r\n', '\n', '\r'];
+const HEADER_WITHIN = 64 * 1024;
+const LAYOUT = { record_delimiter: LINE_ENDS, relax_column_count: true, ltrim: true };
+
+/**
+ * The delimiter that gives the widest header. Other rows have no say: their text may hold any of them.
+ * @param {string} text
+ * @param {RegExp} heading
+ * @returns {string}
+ */
+function delimiterOf(text, heading) {
+  const lenient = { ...LAYOUT, relax_quotes: true, skip_records_with_error: true, skip_empty_lines: true, to: 100 };
+  const widths = DELIMITERS.map((delimiter) => {
+    const headers = parse(text.slice(0, HEADER_WITHIN), { ...lenient, delimiter }).filter((record) =>
+      record.some((cell) => heading.test(cell.trim())),
+    );
+    return Math.max(0, ...headers.map((header) => header.length));
+  });
+  return DELIMITERS[widths.indexOf(Math.max(...widths))] ?? ',';
+}
+
+/**
+ * Reads strictly, since a stray quote would swallow the rows after it. Only a quote inside a bare cell, as in
+ * `5" disk`, is let through.
+ * @param {string} text
+ * @param {string} delimiter
+ * @param {boolean} relaxed
+ * @returns {ReadRow[]}
+ */
+function readRows(text, delimiter, relaxed) {
+  const collector = new RowCollector();
+  /** @type {ReadRow[]} */
+  const rows = [];
+  let number = 0;
+  /** @param {string[]} record */
+  const collect = (record) => {
+    number += 1;
+    for (const [column, cell] of record.entries()) {
+      if (relaxed && /^".*[\r\n]/s.test(cell)) throw new CsvError('CSV_QUOTE_NOT_CLOSED', '');
+      collector.add(rows, number, column, { text: unguardFormula(cell) });
+    }
+    return null;
+  };
+  try {
+    parse(text, { ...LAYOUT, delimiter, rtrim: !relaxed, relax_quotes: relaxed, on_record: collect });
+    return rows;
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    if (error.code === 'INVALID_OPENING_QUOTE' && !relaxed) return readRows(text, delimiter, true);
+    const row = 'records' in error ? number + 1 : number;
+    throw new Unreadable(
+      `Row ${row}: A cell starts with a quotation mark, but does not end with one. ` +
+        'Put the whole cell in quotes, and double each quote inside it.',
+    );
+  }
+}
+
+/**
+ * @param {Buffer} bytes
+ * @param {RegExp} heading
+ * @returns {ReadRow[]}
+ */
+export function readCsv(bytes, heading) {
+  /** @param {number} row */
+  const notUtf8 = (row) => new Unreadable(`Row ${row}: The text is not UTF-8. Save the file as "CSV UTF-8" or .xlsx.`);
+  // UTF-16 is full of zeros, and can otherwise pass for UTF-8.
+  if (bytes.subarray(0, 100).includes(0)) throw notUtf8(1);
+  // Excel takes this first line as a hint, and does not count it as a row.
+  const text = new TextDecoder().decode(bytes).replace(/^"?sep=."?(\r\n?|\n)/i, '');
+  const rows = readRows(text, delimiterOf(text, heading), false);
+  if (isUtf8(bytes)) return rows;
+  throw notUtf8(rows.find(({ cells }) => cells.some((cell) => cell?.text.includes('\ufffd')))?.number ?? 1);
+}

@@ -1,0 +1,37 @@
+/** @import { ReadCell, ReadRow } from '../table.ts' */
+
+// These bound what the main thread has to take in.
+const MAX_ROWS = 2000;
+const MAX_COLUMNS = 256;
+const MAX_CELLS = 50_000;
+const MAX_CHARACTERS = 16 * 1024 * 1024;
+
+/** A fault in the file. Its message is for the user. */
+export class Unreadable extends Error {}
+
+/** Gathers a file's cells with content, within limits that hold for all its sheets together. */
+export class RowCollector {
+  #cells = 0;
+  #characters = 0;
+
+  /**
+   * Cells must come in reading order.
+   * @param {ReadRow[]} rows
+   * @param {number} number The row's, from 1.
+   * @param {number} column From 0.
+   * @param {ReadCell} cell
+   */
+  add(rows, number, column, cell) {
+    const text = cell.text.trim();
+    if (text === '' && !cell.fault) return;
+    if (column >= MAX_COLUMNS) throw new Unreadable(`Row ${number}: Too many columns: the limit is ${MAX_COLUMNS}.`);
+    if (rows.at(-1)?.number !== number && rows.push({ number, cells: [] }) > MAX_ROWS) {
+      throw new Unreadable(`Row ${number}: Too many rows with content: the limit is ${MAX_ROWS}.`);
+    }
+    this.#characters += text.length;
+    if (++this.#cells > MAX_CELLS || this.#characters > MAX_CHARACTERS) {
+      throw new Unreadable(`Row ${number}: The file holds more than a room can. Copy the polls into a new one.`);
+    }
+    /** @type {ReadRow} */ (rows.at(-1)).cells[column] = { ...cell, text };
+  }
+}

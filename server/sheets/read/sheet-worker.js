@@ -1,0 +1,58 @@
+import { isUtf8 } from 'node:buffer';
+import { parentPort, workerData } from 'node:worker_threads';
+import { readCsv } from './csv.js';
+import { Unreadable } from './rows.js';
+
+/** @import { Upload } from '../table.ts' */
+/** @import { ReadJob } from './reader.ts' */
+
+const ZIP = '504b0304';
+const OLD_OFFICE = 'd0cf11e0';
+const LIKE_JSON = /^\s*(\{\s*"|\[\s*\{)/;
+/** The longest poll takes less. */
+const MAX_JSON_POLL = 1024 * 1024;
+
+/**
+ * @param {Buffer} bytes
+ * @param {number} maxPolls
+ * @returns {string[]}
+ */
+function readJson(bytes, maxPolls) {
+  if (!isUtf8(bytes)) throw new Unreadable('The file is not UTF-8. Save it as UTF-8.');
+  let content;
+  try {
+    content = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw new Unreadable(`The file is not valid JSON: ${/** @type {Error} */ (error).message}`);
+  }
+  const polls = Array.isArray(content) ? content : content.polls;
+  if (!Array.isArray(polls)) throw new Unreadable('A JSON file must hold {"polls": [...]}.');
+  if (polls.length > maxPolls) throw new Unreadable(`The file has ${polls.length} polls: the limit is ${maxPolls}.`);
+  return polls.map((poll, index) => {
+    const text = JSON.stringify(poll);
+    if (text.length > MAX_JSON_POLL) throw new Unreadable(`Poll ${index + 1}: Too long.`);
+    return text;
+  });
+}
+
+/**
+ * @param {ReadJob} job
+ * @returns {Promise<Upload>}
+ */
+async function read({ bytes: given, heading, maxUnpackedBytes, maxPolls }) {
+  const bytes = Buffer.from(given.buffer, given.byteOffset, given.byteLength);
+  const signature = bytes.toString('hex', 0, 4);
+  if (signature === OLD_OFFICE) {
+    throw new Unreadable('This is an old .xls file, or has a password. Save it as .xlsx or CSV, with no password.');
+  }
+  if (signature === ZIP) return { sheets: (await import('./xlsx.js')).readXlsx(bytes, maxUnpackedBytes) };
+  if (LIKE_JSON.test(bytes.toString('utf8', 0, 100))) return { json: readJson(bytes, maxPolls) };
+  return { sheets: [{ rows: readCsv(bytes, heading) }] };
+}
+
+try {
+  parentPort?.postMessage(await read(workerData));
+} catch (error) {
+  if (!(error instanceof Unreadable)) throw error;
+  parentPort?.postMessage({ refusal: error.message });
+}

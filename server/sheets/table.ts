@@ -1,0 +1,46 @@
+/** Null is an empty cell. */
+export type Cell = string | number | null;
+
+/** Records to write: JSON takes them as they are, and a spreadsheet takes their cells. */
+export interface Table<Entry = unknown> {
+  name: string;
+  headings: string[];
+  /** Read once, as the file is written. */
+  records: AsyncIterable<Entry> | Iterable<Entry>;
+  cells(record: Entry): Cell[];
+}
+
+/** A cell as it was read. */
+export interface ReadCell {
+  /** What the spreadsheet shows, trimmed. */
+  text: string;
+  /** The value behind a plain number, whatever its format. */
+  number?: number;
+  /** Why the cell cannot be trusted. */
+  fault?: string;
+}
+
+export interface ReadRow {
+  /** As the spreadsheet numbers it. */
+  number: number;
+  /** Empty cells are holes. */
+  cells: Array<ReadCell | undefined>;
+}
+
+export interface ReadSheet {
+  /** A CSV file has none. */
+  name?: string;
+  hidden?: boolean;
+  /** Those with content. */
+  rows: ReadRow[];
+  /** Why it could not be read. That matters only if it is the sheet with the polls. */
+  fault?: string;
+}
+
+/** What an uploaded file holds. JSON stays text, a piece for each poll, so that no one step parses it all. */
+export type Upload = { sheets: ReadSheet[] } | { json: string[] };
+
+/** 0 is A, and 26 is AA. */
+export function columnLetters(index: number): string {
+  return (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+}

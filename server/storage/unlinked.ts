@@ -1,0 +1,79 @@
+import type { AggregateOptions, Document } from 'mongodb';
+import type { Answer } from 'tallyroom-client/protocol';
+import type { Scope } from './collections.ts';
+import type { BallotDoc, ItemDoc, PlayerDoc } from './documents.ts';
+import { rowId, under } from './row-ids.ts';
+
+// Rows are stored by voter, and a voter is the same in every poll of a room: two lists in stored order, or in order
+// of arrival, could be laid side by side. So these reads are sorted by what the rows say, and ties by chance.
+
+const BATCH = 1000;
+const CHANCE = { $set: { chance: { $rand: {} } } };
+
+const sorting = ({ session }: Scope): AggregateOptions => ({ session, allowDiskUse: true, batchSize: BATCH });
+
+/** A part of a ballot's id: 1 is the voter, 2 the item. */
+const idPart = (index: number): Document => ({ $arrayElemAt: [{ $split: ['$_id', ':'] }, index] });
+
+export interface EqualBallots {
+  answer: Answer;
+  ballots: number;
+  /** The id of one of them. */
+  sample: string;
+}
+
+/** A poll's ballots that hold an answer, in batches. Equal ones come as one, unless they are wanted `apart`. */
+export async function* scanEqualBallots(
+  scope: Scope,
+  poll: string,
+  { apart }: { apart: boolean },
+): AsyncGenerator<EqualBallots[]> {
+  const said = { answer: '$answer', item: idPart(2) };
+  const pipeline = [
+    { $match: { _id: under(poll), answer: { $ne: null } } },
+    apart
+      ? { $project: { _id: said, ballots: { $literal: 1 }, sample: '$_id' } }
+      : { $group: { _id: said, ballots: { $sum: 1 }, sample: { $first: '$_id' } } },
+    CHANCE,
+    // Inside a document a list is compared whole. On its own it would be sorted by its least entry.
+    { $sort: { _id: 1, chance: 1 } },
+    { $project: { _id: 0, answer: '$_id.answer', ballots: 1, sample: 1 } },
+  ];
+  const batch: EqualBallots[] = [];
+  for await (const equal of scope.ballots.aggregate<EqualBallots>(pipeline, sorting(scope))) {
+    if (batch.push(equal) === BATCH) yield batch.splice(0);
+  }
+  yield batch;
+}
+
+type ListedItem = Pick<ItemDoc, 'text' | 'votes' | 'state' | 'name'>;
+
+/** All of a poll's items, in every state. */
+export function scanItemsByVotes(scope: Scope, poll: string): AsyncIterable<ListedItem> {
+  const pipeline = [
+    { $match: { _id: under(poll) } },
+    { $project: { _id: 0, text: 1, votes: 1, state: 1, name: 1 } },
+    { $sort: { votes: -1, text: 1, state: 1, name: 1 } },
+  ];
+  return scope.items.aggregate<ListedItem>(pipeline, sorting(scope));
+}
+
+export interface PlayerBallots {
+  player?: PlayerDoc;
+  ballots: Array<Omit<BallotDoc, 'seq'>>;
+}
+
+/** Each voter's ballots in these polls, by nickname. Those without one come last. */
+export function scanPlayersBallots(scope: Scope, room: string, polls: string[]): AsyncIterable<PlayerBallots> {
+  const ballot = { _id: '$_id', answer: '$answer', elapsed: '$elapsed' };
+  const pipeline = [
+    { $match: { $or: polls.map((poll) => ({ _id: under(poll) })), answer: { $ne: null } } },
+    { $group: { _id: { $concat: [rowId(room, ''), idPart(1)] }, ballots: { $push: ballot } } },
+    { $lookup: { from: scope.players.collectionName, localField: '_id', foreignField: '_id', as: 'found' } },
+    { $project: { ballots: 1, player: { $first: '$found' }, named: { $size: '$found' } } },
+    { $set: { alphabetical: { $toLower: '$player.name' } } },
+    CHANCE,
+    { $sort: { named: -1, alphabetical: 1, chance: 1 } },
+  ];
+  return scope.ballots.aggregate<PlayerBallots>(pipeline, sorting(scope));
+}
