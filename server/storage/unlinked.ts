@@ -1,4 +1,4 @@
-import type { AggregateOptions, Document } from 'mongodb';
+import type { Document } from 'mongodb';
 import type { Answer } from 'tallyroom-client/protocol';
 import type { Scope } from './collections.ts';
 import type { BallotDoc, ItemDoc, PlayerDoc } from './documents.ts';
@@ -10,7 +10,23 @@ import { rowId, under } from './row-ids.ts';
 const BATCH = 1000;
 const CHANCE = { $set: { chance: { $rand: {} } } };
 
-const sorting = ({ session }: Scope): AggregateOptions => ({ session, allowDiskUse: true, batchSize: BATCH });
+/** Streams a pipeline's rows, and frees its cursor if the reader stops early. */
+async function* scan<Row extends Document>(
+  scope: Scope,
+  from: 'ballots' | 'items',
+  pipeline: Document[],
+): AsyncGenerator<Row> {
+  const { db, collectionName } = scope[from];
+  const cursor = scope[from].aggregate<Row>(pipeline, { session: scope.session, allowDiskUse: true, batchSize: BATCH });
+  try {
+    for (let row = await cursor.next(); row; row = await cursor.next()) yield row;
+  } finally {
+    // The driver's own `killCursors` carries the session's snapshot, which the server refuses, and it hides that.
+    const { id } = cursor;
+    await cursor.close();
+    if (id && !id.isZero()) await db.command({ killCursors: collectionName, cursors: [id] });
+  }
+}
 
 /** A part of a ballot's id: 1 is the voter, 2 the item. */
 const idPart = (index: number): Document => ({ $arrayElemAt: [{ $split: ['$_id', ':'] }, index] });
@@ -40,7 +56,7 @@ export async function* scanEqualBallots(
     { $project: { _id: 0, answer: '$_id.answer', ballots: 1, sample: 1 } },
   ];
   const batch: EqualBallots[] = [];
-  for await (const equal of scope.ballots.aggregate<EqualBallots>(pipeline, sorting(scope))) {
+  for await (const equal of scan<EqualBallots>(scope, 'ballots', pipeline)) {
     if (batch.push(equal) === BATCH) yield batch.splice(0);
   }
   yield batch;
@@ -55,7 +71,7 @@ export function scanItemsByVotes(scope: Scope, poll: string): AsyncIterable<List
     { $project: { _id: 0, text: 1, votes: 1, state: 1, name: 1 } },
     { $sort: { votes: -1, text: 1, state: 1, name: 1 } },
   ];
-  return scope.items.aggregate<ListedItem>(pipeline, sorting(scope));
+  return scan<ListedItem>(scope, 'items', pipeline);
 }
 
 export interface PlayerBallots {
@@ -75,5 +91,5 @@ export function scanPlayersBallots(scope: Scope, room: string, polls: string[]):
     CHANCE,
     { $sort: { named: -1, alphabetical: 1, chance: 1 } },
   ];
-  return scope.ballots.aggregate<PlayerBallots>(pipeline, sorting(scope));
+  return scan<PlayerBallots>(scope, 'ballots', pipeline);
 }

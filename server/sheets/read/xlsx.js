@@ -45,8 +45,8 @@ function unpack(bytes, maxBytes) {
  * @returns {ReadCell}
  */
 function readCell({ t: type, v: value, w: shown, f: formula, z: format = 'General' }) {
-  if (type === 'e') return { text: shown ?? '', fault: `Holds the error ${shown ?? 'value of a formula'}` };
-  if (type === 'z' || value === undefined) {
+  if (type === 'e' && shown) return { text: shown, fault: `Holds the error ${shown}` };
+  if (type === 'e' || type === 'z' || value === undefined) {
     const fault = 'Holds a formula with no saved result. Open the file in a spreadsheet, and save it';
     return formula ? { text: '', fault } : { text: '' };
   }
