@@ -64,7 +64,7 @@ export function SettingsFields({ form, problems, onChange }: Props): JSX.Element
         {kind === 'quiz' && (
           <>
             {typed('points', 'Points for being right')}
-            {typed('speedPoints', 'Extra points for speed', 'They fall to 0 over the countdown, or 30 s.')}
+            {typed('speedPoints', 'Extra points for speed', 'They run out with the countdown, or in 30 seconds.')}
             {typed('maxChoices', 'Options each person may pick', 'Above 1, they must pick exactly the right ones.')}
           </>
         )}

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
+import { parkFocus } from '../ui/park-focus.ts';
 import { count } from '../wording.ts';
 
 interface RowProps {
@@ -12,6 +13,10 @@ interface RowProps {
 }
 
 function TextRow({ text, state, facts, onState, children }: RowProps): JSX.Element {
+  const decide = (to: 'visible' | 'hidden') => (event: Event) => {
+    parkFocus((event.target as Element).closest('section'));
+    onState(to);
+  };
   return (
     <li class="text-row">
       <div>
@@ -21,12 +26,12 @@ function TextRow({ text, state, facts, onState, children }: RowProps): JSX.Eleme
       <div class="row">
         {children}
         {state !== 'visible' && (
-          <button type="button" class="button small primary" onClick={() => onState('visible')}>
+          <button type="button" class="button small primary" onClick={decide('visible')}>
             {state === 'pending' ? 'Approve' : 'Unhide'}
           </button>
         )}
         {state !== 'hidden' && (
-          <button type="button" class="button small" onClick={() => onState('hidden')}>
+          <button type="button" class="button small" onClick={decide('hidden')}>
             Hide
           </button>
         )}

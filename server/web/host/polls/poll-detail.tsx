@@ -42,7 +42,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
       <article class="card stack poll-detail">
         <div class="row">
           <span class="poll-kind">
-            <Icon name={poll.kind} /> {KINDS[poll.kind].name}
+            <Icon name={poll.kind} /> <span class="wide">{KINDS[poll.kind].name}</span>
           </span>
           <StatusBadge poll={poll} />
           {shown && <span class="badge accent">{started ? 'On the display' : 'Up next'}</span>}
@@ -51,7 +51,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
         <h2 dir="auto" class={poll.title.length > 120 ? 'lengthy' : ''}>
           {poll.title}
         </h2>
-        <div class="row spread">
+        <div class="row spread poll-actions">
           <div class="row">
             {voting && voting.action !== 'screen' && <StepButton step={voting} steps={steps} />}
             {awaitsReveal(poll) && <StepButton step={{ action: 'reveal', poll }} steps={steps} />}

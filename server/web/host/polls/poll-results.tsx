@@ -5,7 +5,7 @@ import { useHost } from '../host-context.ts';
 import { count, RESULTS, secrecyOf } from '../wording.ts';
 
 /** A poll's live results, whoever else may see them, beside those of its neighbouring round. */
-export function PollResults({ poll }: { poll: Poll }): JSX.Element {
+export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
   const { state } = useHost();
   const [earlier, later] = [pollOf(state, poll.previous), state.polls.find(({ previous }) => previous === poll.id)];
   const rounds = earlier ? [earlier, poll] : later ? [poll, later] : [poll];
@@ -13,23 +13,26 @@ export function PollResults({ poll }: { poll: Poll }): JSX.Element {
   const note = draft ? `The audience sees results: ${RESULTS[poll.results].toLowerCase()}.` : secrecyOf(poll);
   // Alone, a wall or a board is shown by the list that moderates it.
   const listed = rounds.length === 1 && (poll.kind === 'text' || poll.kind === 'board');
+  if (listed && !note) return null;
 
   return (
     <div class="poll-results stack">
-      {note && <p class={draft ? 'hint' : 'notice small'}>{note}</p>}
-      <div class="poll-rounds">
-        {rounds.map((round) => (
-          <section key={round.id} class="stack">
-            {!draft && (
-              <h3>
-                {rounds.length > 1 && `Round ${round.round} · `}
-                {count(state.results[round.id]?.voters ?? 0, 'voter')}
-              </h3>
-            )}
-            {!listed && <ResultsChart poll={round} results={state.results[round.id]} />}
-          </section>
-        ))}
-      </div>
+      {note && <p class="hint">{note}</p>}
+      {!listed && (
+        <div class="poll-rounds">
+          {rounds.map((round) => (
+            <section key={round.id} class="stack">
+              {!draft && (
+                <h3>
+                  {rounds.length > 1 && `Round ${round.round} · `}
+                  {count(state.results[round.id]?.voters ?? 0, 'voter')}
+                </h3>
+              )}
+              <ResultsChart poll={round} results={state.results[round.id]} />
+            </section>
+          ))}
+        </div>
+      )}
     </div>
   );
 }

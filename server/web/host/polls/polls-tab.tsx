@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { currentPoll, pollOf } from 'tallyroom-client';
 import { Editor } from '../editor/editor.tsx';
 import { blankForm, formOf, type PollForm } from '../editor/form.ts';
@@ -7,6 +8,7 @@ import { isChanged, NEW, type Unsaved } from '../editor/use-unsaved.ts';
 import { useHost } from '../host-context.ts';
 import type { Steps } from '../remote/use-steps.ts';
 import { Icon } from '../ui/icon.tsx';
+import { parkFocus } from '../ui/park-focus.ts';
 import type { View } from '../use-view.ts';
 import { PollDetail } from './poll-detail.tsx';
 import { PollList } from './poll-list.tsx';
@@ -21,6 +23,7 @@ interface Props {
 /** The running order, and beside it one poll. A phone shows one or the other. */
 export function PollsTab({ view, go, unsaved, steps }: Props): JSX.Element {
   const { state, say } = useHost();
+  const pane = useRef<HTMLDivElement>(null);
   const id = view.poll ?? '';
   const edit = view.editing ? unsaved.edits[id] : undefined;
   const chosen = pollOf(state, id);
@@ -33,6 +36,7 @@ export function PollsTab({ view, go, unsaved, steps }: Props): JSX.Element {
   }
 
   function endEdit(next: string | undefined): void {
+    parkFocus(pane.current);
     unsaved.set(id, undefined);
     go({ tab: 'polls', poll: next });
   }
@@ -41,7 +45,7 @@ export function PollsTab({ view, go, unsaved, steps }: Props): JSX.Element {
   return (
     <div class={`polls-tab ${inDetail ? 'in-detail' : ''}`}>
       <PollList selected={poll?.id ?? id} edits={unsaved.edits} onSelect={show} />
-      <div class="poll-pane stack">
+      <div ref={pane} class="poll-pane stack">
         {state.polls.length > 0 && (
           <button type="button" class="button quiet small to-list" onClick={() => show()}>
             <Icon name="back" /> All polls

@@ -6,7 +6,7 @@ import { CheckField, Segments } from '../ui/fields.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { useKept } from '../use-kept.ts';
 import { SHORTCUTS } from './keys.ts';
-import { STEP_NAMES } from './step-button.tsx';
+import { isFirstClick, STEP_NAMES } from './step-button.tsx';
 import { nextStep, previousStep, type Step, stepFor } from './steps.ts';
 import { useKeys } from './use-keys.ts';
 import type { Steps } from './use-steps.ts';
@@ -52,7 +52,12 @@ export function Remote({ steps }: { steps: Steps }): JSX.Element {
       >
         <Icon name="back" />
       </button>
-      <button type="button" class="button primary remote-next" aria-disabled={!next} onClick={() => steps.take(next)}>
+      <button
+        type="button"
+        class="button primary remote-next"
+        aria-disabled={!next}
+        onClick={(event) => isFirstClick(event) && steps.take(next)}
+      >
         <span>
           <span class="one-line">
             {next ? `Next: ${nameOf(next)}` : current ? 'End of the polls' : 'Nothing to run'}

@@ -3,7 +3,7 @@ import { commandFor, type Focus } from './keys.ts';
 import type { Command } from './steps.ts';
 
 export function focusOf(element: Element | null): Focus {
-  if (element?.matches('button, summary, [type=checkbox], [type=file]')) return 'button';
+  if (element?.matches('button, summary, [type=checkbox], [type=file], [tabindex]')) return 'button';
   return element?.matches('input, textarea, select') ? 'field' : 'page';
 }
 

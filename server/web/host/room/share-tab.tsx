@@ -30,6 +30,11 @@ export function ShareTab(): JSX.Element {
   return (
     <div class="panels">
       <Panel title="For the audience">
+        {reach !== 'internet' && (
+          <p class="notice warn">
+            {WARNINGS[reach]} For a public HTTPS address, see “Reaching phones on other networks” in Tallyroom’s README.
+          </p>
+        )}
         <div class="invitation">
           <QrCode text={room.joinUrl} label="QR code of the join link" />
           <div class="stack">
@@ -42,11 +47,6 @@ export function ShareTab(): JSX.Element {
             </div>
           </div>
         </div>
-        {reach !== 'internet' && (
-          <p class="notice warn">
-            {WARNINGS[reach]} For a public HTTPS address, see “Reaching phones on other networks” in Tallyroom’s README.
-          </p>
-        )}
       </Panel>
       <Panel title="Secret links">
         <Entry title="Display" hint="For the big screen. It shows the room, and cannot control it.">
