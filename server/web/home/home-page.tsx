@@ -11,18 +11,22 @@ import { SignIn } from './sign-in.tsx';
 
 interface Props {
   adminKey: PageKey;
+  /** The key that was held before this address brought one. It comes back if the new one is refused. */
+  earlier: string | null;
   storage: VoterStorage;
   translator: Translator;
 }
 
 /** For the admin, the rooms. For everyone else, a way into one, in their own language. */
-export function HomePage({ adminKey, storage, translator }: Props): JSX.Element {
+export function HomePage({ adminKey, earlier, storage, translator }: Props): JSX.Element {
   const [key, setKey] = useState(adminKey.get);
+  const [fallback, setFallback] = useState(earlier === key ? null : earlier);
   const [refused, setRefused] = useState(false);
 
   function keep(next: string | null, wasRefused = false): void {
     adminKey.set(next);
     setKey(next);
+    setFallback(null);
     setRefused(wasRefused);
   }
 
@@ -45,7 +49,7 @@ export function HomePage({ adminKey, storage, translator }: Props): JSX.Element 
       </header>
       <main class="stack">
         {key ? (
-          <Rooms key={key} adminKey={key} storage={storage} onRefused={() => keep(null, true)} />
+          <Rooms key={key} adminKey={key} storage={storage} onRefused={() => keep(fallback, !fallback)} />
         ) : (
           <>
             <JoinForm t={translator} />

@@ -1,5 +1,5 @@
 import { dependable } from 'tallyroom-client';
-import { ADMIN } from '../host/held-keys.ts';
+import { ADMIN, heldKey } from '../host/held-keys.ts';
 import { loadTranslator } from '../i18n/languages.ts';
 import { mount } from '../page/mount.ts';
 import { takeKey } from '../page/page-key.ts';
@@ -8,8 +8,9 @@ import '../host/styles/shared.css';
 import './home.css';
 
 const storage = dependable();
+const earlier = heldKey(storage, ADMIN);
 const adminKey = takeKey(ADMIN, storage);
 
 void loadTranslator(navigator.languages).then((translator) =>
-  mount(<HomePage adminKey={adminKey} storage={storage} translator={translator} />),
+  mount(<HomePage adminKey={adminKey} earlier={earlier} storage={storage} translator={translator} />),
 );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { createAdminApi, type RoomPage, TallyroomError, type VoterStorage } from 'tallyroom-client';
 import { enterRoom, heldKey, hostOf } from '../host/held-keys.ts';
 import { DeleteRoom, DuplicateRoom } from '../host/room/room-dialogs.tsx';
@@ -19,8 +19,15 @@ interface Props {
 export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
   const admin = createAdminApi(serverUrl(), adminKey);
   const [title, setTitle] = useState('');
-  const [deletions, setDeletions] = useState(0);
+  const [version, setVersion] = useState(0);
+  const refresh = (): void => setVersion((before) => before + 1);
   const { busy, error, run } = useRequest();
+
+  // The Back button brings this page back as it was, without the room that was just created.
+  useEffect(() => {
+    addEventListener('pageshow', refresh);
+    return () => removeEventListener('pageshow', refresh);
+  }, []);
 
   function load(after: string | undefined): Promise<RoomPage> {
     return admin.listRooms({ after }).catch((failure) => {
@@ -49,7 +56,7 @@ export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
       </form>
       <section class="card stack">
         <h2>Rooms on this server</h2>
-        <Paged load={load} version={deletions}>
+        <Paged load={load} version={version}>
           {({ rooms }) => (
             <>
               {rooms.length === 0 && <p class="empty">No rooms so far.</p>}
@@ -87,7 +94,7 @@ export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
                       <DeleteRoom
                         room={room}
                         look="quiet small"
-                        onDelete={() => admin.deleteRoom(room.code).then(() => setDeletions(deletions + 1))}
+                        onDelete={() => admin.deleteRoom(room.code).then(refresh)}
                       />
                     </div>
                   </li>

@@ -2,7 +2,7 @@ import { createHostClient, dependable } from 'tallyroom-client';
 import { roomCode, serverUrl } from '../page/address.ts';
 import { mount } from '../page/mount.ts';
 import { takeKey } from '../page/page-key.ts';
-import { hostOf } from './held-keys.ts';
+import { heldKey, hostOf } from './held-keys.ts';
 import { HostPage } from './host-page.tsx';
 import { LockedOut } from './locked-out.tsx';
 import './styles/shared.css';
@@ -14,13 +14,19 @@ import './styles/panels.css';
 import './styles/report.css';
 
 const storage = dependable();
+const earlier = heldKey(storage, hostOf(roomCode()));
 const hostKey = takeKey(hostOf(roomCode()), storage);
 const key = hostKey.get();
 
-mount(
-  key ? (
-    <HostPage client={createHostClient(serverUrl(), roomCode(), key)} hostKey={hostKey} storage={storage} />
-  ) : (
-    <LockedOut reason="no_key" hostKey={hostKey} />
-  ),
-);
+if (key) {
+  const client = createHostClient(serverUrl(), roomCode(), key);
+  // An old bookmark must not cost this browser the key that replaced it, which may be the only copy.
+  client.ready.catch(() => {
+    if (!earlier || earlier === key) return;
+    hostKey.set(earlier);
+    location.reload();
+  });
+  mount(<HostPage client={client} hostKey={hostKey} storage={storage} />);
+} else {
+  mount(<LockedOut reason="no_key" hostKey={hostKey} />);
+}
