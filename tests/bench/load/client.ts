@@ -79,6 +79,10 @@ export class Client {
     const tcp = this.#tcp;
     if (tcp?.readyState === 'open' && !(tcp instanceof TLSSocket)) tcp.resetAndDestroy();
     else this.#socket?.terminate();
+    // A scenario's clients are kept until it ends, and should weigh little once they have left.
+    this.#socket = undefined;
+    this.#tcp = undefined;
+    this.last.clear();
   }
 
   #acknowledged(text: string): void {

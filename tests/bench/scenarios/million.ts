@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, Scenario } from '../bench.ts';
 import { closeAll } from '../load/crowd.ts';
+import { downloadBallots } from '../load/download.ts';
 import type { Election } from '../load/election.ts';
 import { PEAK_VOTERS, rate, rush } from '../load/peak.ts';
 import { seedBallots } from '../load/seed.ts';
@@ -69,8 +70,9 @@ export const million: Scenario = {
       for (const poll of polls) await castFirstVotes(bench, poll);
     };
     await bench.repeat(compare, () => compare().then(compare));
-    for (const { name, server, election } of polls) {
+    for (const { name, server, venue, election } of polls) {
       bench.record(name, await weigh('audit', server, () => election.audit()));
+      bench.record(name, await weigh('export', server, () => downloadBallots(venue.host, election)));
     }
   },
 

@@ -93,7 +93,7 @@ export const rooms: Scenario = {
       2,
     ),
     atMost('reads by idle rooms', median(IDLE, 'reads in 2 s'), 0),
-    // Rounded, because the driver's own few timers come and go.
+    // Rounded, because the few HTTP connections that set the rooms up have timers too.
     atMost('timers for each idle room', Math.abs(Math.round(median(IDLE, 'timers for each room'))), 0),
   ],
 };
