@@ -1,7 +1,8 @@
-import { createHostClient, dependable } from 'tallyroom-client';
+import { createHostClient } from 'tallyroom-client';
 import { roomCode, serverUrl } from '../page/address.ts';
 import { mount } from '../page/mount.ts';
 import { takeKey } from '../page/page-key.ts';
+import { pageStorage } from '../page/page-storage.ts';
 import { heldKey, hostOf } from './held-keys.ts';
 import { HostPage } from './host-page.tsx';
 import { LockedOut } from './locked-out.tsx';
@@ -13,7 +14,7 @@ import './styles/editor.css';
 import './styles/panels.css';
 import './styles/report.css';
 
-const storage = dependable();
+const storage = pageStorage();
 const earlier = heldKey(storage, hostOf(roomCode()));
 const hostKey = takeKey(hostOf(roomCode()), storage);
 const key = hostKey.get();

@@ -105,7 +105,7 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
         <p class="hint">On a phone. Try it: nothing is sent.</p>
         <div class="phone stack">
           <h3 dir="auto">{preview.title}</h3>
-          <AnswerPreview key={form.kind} poll={preview} />
+          <AnswerPreview poll={preview} />
         </div>
       </section>
     </div>

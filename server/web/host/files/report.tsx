@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { ResultsChart } from '../../kinds/results-chart.tsx';
+import { LeaderboardChart } from '../../charts/leaderboard.tsx';
 import { useHost } from '../host-context.ts';
-import { Standings } from '../room/leaderboard-tab.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { count, KINDS, secrecyOf } from '../wording.ts';
+import { PaperChart } from './paper-chart.tsx';
 
 /** Every poll that has been opened, with its chart, laid out for paper. */
 export function Report({ onBack }: { onBack(): void }): JSX.Element {
@@ -40,14 +40,14 @@ export function Report({ onBack }: { onBack(): void }): JSX.Element {
           <section key={poll.id} class="report-poll">
             <h2 dir="auto">{poll.title}</h2>
             <p class="hint">{facts.filter(Boolean).join(' · ')}</p>
-            <ResultsChart poll={poll} results={results} />
+            <PaperChart poll={poll} results={results} />
           </section>
         );
       })}
       {state.leaderboard && (
         <section class="report-poll">
           <h2>Leaderboard</h2>
-          <Standings leaderboard={state.leaderboard} />
+          <LeaderboardChart leaderboard={state.leaderboard} />
         </section>
       )}
     </main>

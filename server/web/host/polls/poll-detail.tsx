@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { type Poll, pollOf } from 'tallyroom-client';
+import { Countdown } from '../../parts/countdown.tsx';
 import { useHost } from '../host-context.ts';
 import { ItemManager } from '../moderation/item-manager.tsx';
 import { StepButton } from '../remote/step-button.tsx';
@@ -12,7 +13,6 @@ import { count, KINDS } from '../wording.ts';
 import { AuditButton } from './audit-button.tsx';
 import { PollResults } from './poll-results.tsx';
 import { StatusBadge } from './status-badge.tsx';
-import { TimeLeft } from './time-left.tsx';
 
 interface Props {
   poll: Poll;
@@ -46,7 +46,8 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
           </span>
           <StatusBadge poll={poll} />
           {shown && <span class="badge accent">{started ? 'On the display' : 'Up next'}</span>}
-          <TimeLeft poll={poll} />
+          {!started && poll.seconds && <span class="hint">Closes after {count(poll.seconds, 'second')}</span>}
+          <Countdown state={state} poll={poll} />
         </div>
         <h2 dir="auto" class={poll.title.length > 120 ? 'lengthy' : ''}>
           {poll.title}

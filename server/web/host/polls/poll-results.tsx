@@ -6,7 +6,7 @@ import { count, RESULTS, secrecyOf } from '../wording.ts';
 
 /** A poll's live results, whoever else may see them, beside those of its neighbouring round. */
 export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
-  const { state } = useHost();
+  const { client, state } = useHost();
   const [earlier, later] = [pollOf(state, poll.previous), state.polls.find(({ previous }) => previous === poll.id)];
   const rounds = earlier ? [earlier, poll] : later ? [poll, later] : [poll];
   const draft = poll.status === 'draft';
@@ -21,14 +21,14 @@ export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
       {!listed && (
         <div class="poll-rounds">
           {rounds.map((round) => (
-            <section key={round.id} class="stack">
+            <section key={round.id} class={`stack ${round === poll ? 'chosen-round' : ''}`}>
               {!draft && (
                 <h3>
                   {rounds.length > 1 && `Round ${round.round} · `}
                   {count(state.results[round.id]?.voters ?? 0, 'voter')}
                 </h3>
               )}
-              <ResultsChart poll={round} results={state.results[round.id]} />
+              <ResultsChart poll={round} results={state.results[round.id]} list={client.list} />
             </section>
           ))}
         </div>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Leaderboard } from 'tallyroom-client';
+import { LeaderboardChart } from '../../charts/leaderboard.tsx';
 import { useHost } from '../host-context.ts';
 import type { Steps } from '../remote/use-steps.ts';
 import { Panel } from '../ui/panel.tsx';
@@ -13,7 +13,8 @@ export function LeaderboardTab({ steps }: { steps: Steps }): JSX.Element {
       <Panel title="Leaderboard">
         {state.leaderboard ? (
           <>
-            <Standings leaderboard={state.leaderboard} />
+            <p class="hint">The best ten, after {count(state.leaderboard.questions, 'question')}.</p>
+            <LeaderboardChart leaderboard={state.leaderboard} />
             <div class="row">
               <button
                 type="button"
@@ -29,31 +30,5 @@ export function LeaderboardTab({ steps }: { steps: Steps }): JSX.Element {
         )}
       </Panel>
     </div>
-  );
-}
-
-export function Standings({ leaderboard: { leaders, players, questions } }: { leaderboard: Leaderboard }): JSX.Element {
-  return (
-    <table class="score-table">
-      <caption class="hint">
-        {count(players, 'player')}, after {count(questions, 'question')}
-      </caption>
-      <thead>
-        <tr>
-          <th scope="col">Rank</th>
-          <th scope="col">Player</th>
-          <th scope="col">Points</th>
-        </tr>
-      </thead>
-      <tbody>
-        {leaders.map(({ rank, name, score }, index) => (
-          <tr key={index}>
-            <td>{rank}</td>
-            <td>{name === null ? <span class="muted">No nickname</span> : <bdi>{name}</bdi>}</td>
-            <td>{score.toLocaleString('en')}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }
