@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useUnsaved } from './editor/use-unsaved.ts';
 import { FilesTab } from './files/files-tab.tsx';
 import { Report } from './files/report.tsx';
@@ -21,30 +21,33 @@ export function Workspace(): JSX.Element {
   const unsaved = useUnsaved();
   const waiting = useWaiting();
   const steps = useSteps();
+  const scroller = useRef<HTMLDivElement>(null);
   const { tab } = view;
   const editing = tab === 'polls' && view.editing && unsaved.edits[view.poll ?? ''] !== undefined;
   const place = tab === 'polls' ? `${view.poll} ${editing}` : tab;
   useLayoutEffect(() => {
-    scrollTo(0, 0);
+    scroller.current?.scrollTo(0, 0);
   }, [place]);
 
   if (tab === 'report') return <Report onBack={() => go({ ...view, tab: 'files' })} />;
   return (
     <div class="workspace">
-      <Header tab={tab} waiting={waiting.total} onTab={(next) => go({ ...view, tab: next })} />
-      <main>
-        {state.status === 'reconnecting' && (
-          <p class="notice warn offline" role="alert">
-            The connection to the server is lost, so this page may be out of date. Reconnecting…
-          </p>
-        )}
-        {tab === 'polls' && <PollsTab view={view} go={go} unsaved={unsaved} steps={steps} />}
-        {tab === 'moderation' && <ModerationTab waiting={waiting} />}
-        {tab === 'leaderboard' && <LeaderboardTab steps={steps} />}
-        {tab === 'share' && <ShareTab />}
-        {tab === 'files' && <FilesTab go={go} />}
-        {tab === 'settings' && <SettingsTab />}
-      </main>
+      <div ref={scroller} class="workspace-scroller">
+        <Header tab={tab} waiting={waiting.total} onTab={(next) => go({ ...view, tab: next })} />
+        <main>
+          {state.status === 'reconnecting' && (
+            <p class="notice warn offline" role="alert">
+              The connection to the server is lost, so this page may be out of date. Reconnecting…
+            </p>
+          )}
+          {tab === 'polls' && <PollsTab view={view} go={go} unsaved={unsaved} steps={steps} />}
+          {tab === 'moderation' && <ModerationTab waiting={waiting} />}
+          {tab === 'leaderboard' && <LeaderboardTab steps={steps} />}
+          {tab === 'share' && <ShareTab />}
+          {tab === 'files' && <FilesTab go={go} />}
+          {tab === 'settings' && <SettingsTab />}
+        </main>
+      </div>
       {!editing && <Remote steps={steps} />}
     </div>
   );
