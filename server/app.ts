@@ -1,15 +1,19 @@
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
+import { CONNECTION_OPTIONS } from './http/connections.ts';
 import { sendError } from './http/errors.ts';
 import { acceptSubPath } from './http/sub-path.ts';
+import { describeError } from './monitoring/safe-errors.ts';
 import { publicUrlOf, type TallyroomOptions, tallyroom } from './plugin.ts';
 
-export interface AppOptions extends TallyroomOptions, Pick<FastifyServerOptions, 'trustProxy' | 'logger'> {}
+export interface AppOptions extends TallyroomOptions, Pick<FastifyServerOptions, 'logger'> {}
 
 /** The server, connected and ready but not yet listening. `close()` stops it gracefully. */
-export async function buildApp({ trustProxy, logger, ...options }: AppOptions): Promise<FastifyInstance> {
+export async function buildApp({ logger, ...options }: AppOptions): Promise<FastifyInstance> {
   const app = Fastify({
-    trustProxy,
-    logger,
+    ...CONNECTION_OPTIONS,
+    trustProxy: options.trustProxy,
+    // Fastify logs errors of its own too.
+    logger: logger && { ...(logger === true ? {} : logger), serializers: { err: describeError } },
     logController: new LogController({ disableRequestLogging: true }),
     frameworkErrors: sendError,
     // Preparing a new database on a slow machine can outlast the default.

@@ -9,7 +9,10 @@ import { connectRedis } from './cluster/redis.ts';
 import { TurnQueue } from './cluster/turn-queue.ts';
 import { Turns } from './cluster/turns.ts';
 import { createSubmissions, type Submissions } from './items/submissions.ts';
+import type { TrustProxy } from './limits/address.ts';
+import { Guesses } from './limits/guesses.ts';
 import type { Log } from './log.ts';
+import { createMetrics } from './monitoring/metrics.ts';
 import { createNicknames, type Nicknames } from './players/nicknames.ts';
 import { Countdowns } from './polls/countdowns.ts';
 import type { Services } from './services.ts';
@@ -26,6 +29,7 @@ export interface CoreOptions {
   log: Log;
   io: RoomServer;
   redisUrl: string | undefined;
+  trustProxy: TrustProxy;
   publicUrl(): string;
 }
 
@@ -36,6 +40,7 @@ export interface Core extends Services {
   nicknames: Nicknames;
   readUpload: UploadReader;
   hub: Hub;
+  guesses: Guesses;
   publicUrl(): string;
   /** True once the process has begun to stop. It then takes nothing new. */
   draining: boolean;
@@ -44,13 +49,14 @@ export interface Core extends Services {
   stop(): Promise<void>;
 }
 
-export function startCore({ store, log, io, redisUrl, publicUrl }: CoreOptions): Core {
+export function startCore({ store, log, io, redisUrl, trustProxy, publicUrl }: CoreOptions): Core {
   const redis = redisUrl === undefined ? undefined : connectRedis(redisUrl, store.deployment, log);
   if (redis) io.adapter(createAdapter(redis.commands, redis.subscriber, { key: redis.prefix }));
   const bus = redis ? adapterBus(io) : NO_BUS;
-  const services: Services = { store, log, turns: new Turns(redis && new TurnQueue(redis)) };
+  const metrics = createMetrics({ sockets: () => io.engine.clientsCount, rooms: () => hub.size });
+  const services: Services = { store, log, metrics, turns: new Turns(redis && new TurnQueue(redis)) };
 
-  const hub = new Hub(bus, { store, log, io, publicUrl });
+  const hub: Hub = new Hub(bus, { store, log, metrics, io, publicUrl });
   const countdowns = new Countdowns(services);
   const chores = [
     new Chore({ name: 'loading countdowns', log, work: () => countdowns.load() }),
@@ -77,15 +83,17 @@ export function startCore({ store, log, io, redisUrl, publicUrl }: CoreOptions):
     nicknames: createNicknames(store),
     readUpload: createUploadReader(),
     hub,
+    guesses: new Guesses(trustProxy, metrics.guessedWrong),
     publicUrl,
     draining: false,
     async drain() {
       core.draining = true;
+      core.guesses.release();
       await Promise.all([core.ballotBox.drain(), core.submissions.drain(), core.nicknames.drain()]);
     },
     async stop() {
       clearInterval(clockSync);
-      for (const part of [hub, countdowns, ...chores]) part.stop();
+      for (const part of [hub, metrics, countdowns, ...chores]) part.stop();
       await feed.stop();
       redis?.close();
     },

@@ -7,13 +7,15 @@ import { registerApi } from './http/api.ts';
 import { sendError } from './http/errors.ts';
 import { registerHealth } from './http/health.ts';
 import { registerPages } from './http/pages.ts';
+import type { TrustProxy } from './limits/address.ts';
+import { guardConnections } from './limits/gate.ts';
+import { SERVER_LIMITS } from './limits/server-limits.ts';
+import { dropNonReaders } from './limits/unread.ts';
+import { withSafeErrors } from './monitoring/safe-errors.ts';
 import { notFound } from './refusal.ts';
 import { acceptSockets } from './sockets/accept.ts';
 import { trackConnections } from './sockets/release.ts';
 import { connectStore } from './storage/connect.ts';
-
-/** Fits the longest answer, and a `watch` of many keys. */
-const MAX_MESSAGE_BYTES = 128 * 1024;
 
 export interface TallyroomOptions {
   mongodbUri: string;
@@ -23,6 +25,10 @@ export interface TallyroomOptions {
   publicUrl: string | (() => string);
   /** The folder of the built pages. Without it, only the API and the socket are served. */
   webRoot?: string | undefined;
+  /** Whose forwarded headers say where a client is. Default: nobody's. */
+  trustProxy?: TrustProxy | undefined;
+  /** The most connections that this process holds. */
+  maxSockets?: number | undefined;
 }
 
 export function publicUrlOf({ publicUrl }: Pick<TallyroomOptions, 'publicUrl'>): string {
@@ -31,7 +37,8 @@ export function publicUrlOf({ publicUrl }: Pick<TallyroomOptions, 'publicUrl'>):
 
 /** The whole server, as a Fastify plugin. Its routes, hooks and error handling stay inside it. */
 export async function tallyroom(app: FastifyInstance, options: TallyroomOptions): Promise<void> {
-  const store = await connectStore(options.mongodbUri, app.log);
+  const log = withSafeErrors(app.log);
+  const store = await connectStore(options.mongodbUri, log);
   app.addHook('onClose', () => store.close());
 
   // Node hands over this CommonJS module's whole `exports`; a bundler may unwrap it.
@@ -40,7 +47,8 @@ export async function tallyroom(app: FastifyInstance, options: TallyroomOptions)
   await app.register(socketPlugin, {
     path: `${app.prefix}/socket.io`,
     serveClient: false,
-    maxHttpBufferSize: MAX_MESSAGE_BYTES,
+    maxHttpBufferSize: SERVER_LIMITS.transportBytes,
+    connectTimeout: SERVER_LIMITS.handshakeSeconds * 1000,
     // Keys and secrets are sent on purpose, never as cookies, so no origin gains anything by calling.
     cors: { origin: '*' },
     preClose: (done) => void letClientsGo().finally(() => done()),
@@ -48,9 +56,10 @@ export async function tallyroom(app: FastifyInstance, options: TallyroomOptions)
   const { io } = app as FastifyInstance & { io: RoomServer };
   const core = startCore({
     store,
-    log: app.log,
+    log,
     io,
     redisUrl: options.redisUrl,
+    trustProxy: options.trustProxy ?? false,
     publicUrl: () => publicUrlOf(options),
   });
   const releaseConnections = trackConnections(io);
@@ -59,6 +68,9 @@ export async function tallyroom(app: FastifyInstance, options: TallyroomOptions)
     await releaseConnections();
   }
   app.addHook('onClose', () => core.stop());
+  guardConnections(io, options.maxSockets ?? SERVER_LIMITS.sockets, core.metrics);
+  const stopSweeping = dropNonReaders(io, core.metrics);
+  app.addHook('onClose', async () => stopSweeping());
   acceptSockets(io, core);
 
   await app.register(cors, { origin: '*', methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'], maxAge: 3600 });

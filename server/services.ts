@@ -1,5 +1,6 @@
 import type { Turns } from './cluster/turns.ts';
 import type { Log } from './log.ts';
+import type { Metrics } from './monitoring/metrics.ts';
 import type { Scope } from './storage/collections.ts';
 import type { PollDoc } from './storage/documents.ts';
 import { type PollRef, readPoll } from './storage/polls.ts';
@@ -10,6 +11,7 @@ export interface Services {
   store: Store;
   turns: Turns;
   log: Log;
+  metrics: Metrics;
 }
 
 /** Runs `change` on a poll in a transaction, in turn with the poll's votes. */

@@ -17,7 +17,11 @@ export function addReactions(sum: ReactionCounts, counts: ReactionCounts): void 
     sum[emoji] = (sum[emoji] ?? 0) + count;
 }
 
+type OnSent = (to: 'staff' | 'voters', committedAt: number) => void;
+
 interface Outlet {
+  /** By poll, when the oldest change that has not gone out yet was committed. */
+  unsent: Map<string, number | undefined>;
   pacer: Pacer;
   roles: Parameters<Audience['to']>;
   reactions: ReactionCounts;
@@ -27,10 +31,17 @@ interface Outlet {
 export class FanOut {
   readonly #mirror: Mirror;
   readonly #audience: Audience;
-  readonly #staff: Outlet = { pacer: new Pacer(STAFF_REST_MS), roles: ['host', 'display'], reactions: {} };
-  readonly #voters: Outlet = { pacer: new Pacer(VOTERS_REST_MS), roles: ['voter'], reactions: {} };
+  readonly #onSent: OnSent;
+  readonly #staff: Outlet = {
+    unsent: new Map(),
+    pacer: new Pacer(STAFF_REST_MS),
+    roles: ['host', 'display'],
+    reactions: {},
+  };
+  readonly #voters: Outlet = { unsent: new Map(), pacer: new Pacer(VOTERS_REST_MS), roles: ['voter'], reactions: {} };
 
-  constructor(mirror: Mirror, audience: Audience) {
+  constructor(mirror: Mirror, audience: Audience, onSent: OnSent) {
+    this.#onSent = onSent;
     this.#mirror = mirror;
     this.#audience = audience;
   }
@@ -46,7 +57,8 @@ export class FanOut {
     this.#resultsToVoters(poll._id);
   }
 
-  results(poll: string): void {
+  results(poll: string, committedAt?: number): void {
+    for (const { unsent } of [this.#staff, this.#voters]) unsent.set(poll, unsent.get(poll) ?? committedAt);
     this.#staff.pacer.schedule(poll, () => this.#resultsToStaff(poll));
     this.#voters.pacer.schedule(poll, () => this.#resultsToVoters(poll));
   }
@@ -81,6 +93,7 @@ export class FanOut {
 
   #resultsToStaff(id: string): void {
     for (const role of ['host', 'display'] as const) this.#send(this.#audience.to(role), id, role);
+    this.#noteSent('staff', this.#staff, id);
   }
 
   #resultsToVoters(id: string): void {
@@ -91,6 +104,13 @@ export class FanOut {
     } else {
       this.#send(this.#audience.to('voter'), id, 'voter');
     }
+    this.#noteSent('voters', this.#voters, id);
+  }
+
+  #noteSent(to: Parameters<OnSent>[0], { unsent }: Outlet, poll: string): void {
+    const committedAt = unsent.get(poll);
+    unsent.delete(poll);
+    if (committedAt !== undefined) this.#onSent(to, committedAt);
   }
 
   #send(group: ReturnType<Audience['to']>, id: string, viewer: Parameters<Mirror['results']>[1]): void {

@@ -38,6 +38,10 @@ export class Hub {
     this.#reactions = new Relay(bus.channel('reactions'), (message) => this.#hearReaction(...message));
   }
 
+  get size(): number {
+    return this.#venues.size;
+  }
+
   /** Checks a credential and reads what its socket will need. The room hears news from before the read starts. */
   async admit(code: string, credential: Credential): Promise<Ticket> {
     let venue = this.#venues.get(code);
@@ -46,7 +50,12 @@ export class Hub {
       venue = { room, entrance: new Entrance(room) };
       this.#venues.set(code, venue);
     }
-    return { ...venue, admission: await venue.entrance.admit(credential) };
+    try {
+      return { ...venue, admission: await venue.entrance.admit(credential) };
+    } finally {
+      // A wrong code leaves nothing behind.
+      if (this.#room(code)?.ended) this.#venues.delete(code);
+    }
   }
 
   /** Sends a socket its snapshot, and from then on the room's events. Returns false if its ticket has lapsed. */
@@ -80,7 +89,7 @@ export class Hub {
       if (news.doc) this.#room(news.id)?.putRoom(news.doc);
       else this.#room(news.id)?.end();
     } else if (news.state) {
-      this.#room(news.state.poll.room)?.putPoll(news.state);
+      this.#room(news.state.poll.room)?.putPoll(news.state, news.committedAt);
     } else {
       if (this.#deletedPolls.push(news.id) > REMEMBERED_DELETIONS) this.#deletedPolls.shift();
       for (const { room } of this.#venues.values()) room.removePoll(news.id);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isStillMember } from '../access/identify.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Log } from '../log.ts';
+import type { Metrics } from '../monitoring/metrics.ts';
 import { notFound } from '../refusal.ts';
 import type { PollDoc, RoomDoc } from '../storage/documents.ts';
 import type { Store } from '../storage/store.ts';
@@ -21,6 +22,7 @@ import type { RoomContext } from './room-context.ts';
 export interface LiveRoomOptions {
   store: Store;
   log: Log;
+  metrics: Metrics;
   io: RoomServer;
   publicUrl(): string;
   /** Whether a poll is known to be deleted, so that late news does not bring it back. */
@@ -53,7 +55,9 @@ export class LiveRoom implements RoomContext {
     this.log = options.log;
     this.code = code;
     this.audience = new Audience(options.io, code);
-    this.fanOut = new FanOut(this.mirror, this.audience);
+    this.fanOut = new FanOut(this.mirror, this.audience, (to, committedAt) =>
+      options.metrics.broadcast(to, this.store.clock.now() - committedAt),
+    );
     this.own = new OwnState(this);
     this.players = new LivePlayers(this);
     this.#reloading = new Chore({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
@@ -94,14 +98,14 @@ export class LiveRoom implements RoomContext {
     this.audience.to('host', 'display', 'voter').emit('room', view);
   }
 
-  putPoll(state: PollState): void {
+  putPoll(state: PollState, committedAt?: number): void {
     const { poll } = state;
     const before = this.mirror.poll(poll._id);
     if (this.#options.isDeleted(poll._id) || !this.mirror.putPoll(state)) return;
     this.own.watched(poll._id)?.poke();
     const [view, viewBefore] = [pollView(poll, 'host'), before && pollView(before, 'host')];
     if (viewBefore && sameButFor(view, viewBefore, { version: 0 })) {
-      this.fanOut.results(poll._id);
+      this.fanOut.results(poll._id, committedAt);
     } else if (viewBefore && sameButFor(view, viewBefore, { version: 0, position: 0 })) {
       this.fanOut.poll(poll, { toAudience: this.mirror.isListed(poll._id) });
     } else {

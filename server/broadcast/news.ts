@@ -6,7 +6,8 @@ import { loadPollState, type PollState, selfContainedState } from '../views/poll
 
 /** A whole, versioned state, so that hearing it twice or late does no harm. Null means deleted. */
 export type News =
-  { of: 'poll'; id: string; state: PollState | null } | { of: 'room'; id: string; doc: RoomDoc | null };
+  | { of: 'poll'; id: string; state: PollState | null; committedAt?: number }
+  | { of: 'room'; id: string; doc: RoomDoc | null };
 
 export interface NewsListener {
   /** News may have been missed, and from now on none will be: read again what is needed. */
@@ -18,22 +19,22 @@ export interface NewsListener {
 export async function watchNews(store: Store, listener: NewsListener, signal: AbortSignal): Promise<void> {
   const failure = new AbortController();
   const ended = AbortSignal.any([signal, failure.signal]);
-  const listings = new Batcher<PollDoc, undefined>({
-    async run(id, docs) {
-      const state = await loadPollState(store, docs.at(-1) as PollDoc);
-      if (state && !ended.aborted) listener.heard({ of: 'poll', id, state });
+  const listings = new Batcher<{ doc: PollDoc; committedAt?: number }, undefined>({
+    async run(id, changes) {
+      const state = await loadPollState(store, changes.at(-1)?.doc as PollDoc);
+      if (state && !ended.aborted) listener.heard({ of: 'poll', id, state, committedAt: changes[0]?.committedAt });
       return [];
     },
   });
 
-  function pollChanged(id: string, doc: PollDoc | null): void {
+  function pollChanged(id: string, doc: PollDoc | null, committedAt?: number): void {
     const state = doc && selfContainedState(doc);
-    if (doc && !state) listings.add(id, doc).catch((error) => failure.abort(error));
-    else listener.heard({ of: 'poll', id, state: state ?? null });
+    if (doc && !state) listings.add(id, { doc, committedAt }).catch((error) => failure.abort(error));
+    else listener.heard({ of: 'poll', id, state: state ?? null, committedAt });
   }
 
   const changed = (change: StoredChange): void =>
-    change.of === 'room' ? listener.heard(change) : pollChanged(change.id, change.doc);
+    change.of === 'room' ? listener.heard(change) : pollChanged(change.id, change.doc, change.committedAt);
 
   await watchChanges(store, { opened: () => listener.resumed(), changed }, ended);
   failure.signal.throwIfAborted();

@@ -58,6 +58,7 @@ async function startApp(
     adminKey: storage.adminKey.key,
     publicUrl: settings.PUBLIC_URL ?? publicUrl,
     trustProxy: settings.TRUST_PROXY,
+    maxSockets: settings.MAX_SOCKETS,
     logger: { level: settings.LOG_LEVEL },
     // This code runs from its bundle in dist/.
     webRoot: join(import.meta.dirname, 'web'),

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import { StartError } from '../start-error.ts';
 
 const LOG_LEVELS = ['silent', 'fatal', 'error', 'warn', 'info', 'debug', 'trace'] as const;
@@ -52,6 +53,12 @@ const variables = z.object({
     .optional()
     .describe('Creates and lists rooms (generated; required with MONGODB_URI)'),
   TRUST_PROXY: trustProxy.default(false).describe('Proxies whose forwarded headers count (false)'),
+  MAX_SOCKETS: z
+    .string()
+    .regex(/^[1-9]\d{0,8}$/, 'a whole number from 1 up')
+    .transform(Number)
+    .optional()
+    .describe(`The most sockets that one process holds (${SERVER_LIMITS.sockets})`),
   LOG_LEVEL: z
     .enum(LOG_LEVELS, `one of ${LOG_LEVELS.join(', ')}`)
     .default('warn')

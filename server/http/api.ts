@@ -2,17 +2,26 @@ import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
 import { hashKey } from '../access/secrets.ts';
 import type { Core } from '../core.ts';
 import { parse } from '../input/parse.ts';
+import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { type Authority, authorize } from './authorize.ts';
 import { fileRoutes } from './file-routes.ts';
 import { itemRoutes } from './item-routes.ts';
+import { metricsRoute } from './metrics-route.ts';
 import { playerRoutes } from './player-routes.ts';
 import { pollRoutes } from './poll-routes.ts';
 import { roomRoutes } from './room-routes.ts';
 import type { Route } from './route.ts';
 import { addUploadRoute } from './uploads.ts';
 
-export const ROUTES: Route[] = [...roomRoutes, ...pollRoutes, ...itemRoutes, ...playerRoutes, ...fileRoutes];
+export const ROUTES: Route[] = [
+  ...roomRoutes,
+  ...pollRoutes,
+  ...itemRoutes,
+  ...playerRoutes,
+  ...fileRoutes,
+  metricsRoute,
+];
 
 /** Many clients send a JSON content type with every request, also with those that have no body. */
 function acceptEmptyJson(app: FastifyInstance): void {
@@ -36,7 +45,7 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
       // Before the body is read, so that only a key's holder can make the server parse one.
       async onRequest(request, reply) {
         reply.header('cache-control', 'no-store');
-        authorities.set(request, await authorize(core.store, adminKeyHash, request, route.keys));
+        authorities.set(request, await authorize(core, adminKeyHash, request, route.keys));
       },
       async handler(request, reply) {
         const { key, room } = authorities.get(request) as Authority;
@@ -61,6 +70,6 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
       },
     };
     if (route.uploadBytes) addUploadRoute(app, options, route.uploadBytes);
-    else app.route(options);
+    else app.route({ ...options, bodyLimit: SERVER_LIMITS.bodyBytes });
   }
 }

@@ -1,33 +1,40 @@
 import type { RoomServer, RoomSocket } from '../broadcast/audience.ts';
 import type { Ticket } from '../broadcast/hub.ts';
 import type { Core } from '../core.ts';
+import { Allowances } from '../limits/allowances.ts';
 import { errorBody, Refusal } from '../refusal.ts';
 import { dispatchEvents } from './dispatch.ts';
 import { parseHandshake } from './handshake.ts';
 
-async function admit(core: Core, auth: unknown): Promise<Ticket> {
-  const { code, credential } = parseHandshake(auth);
+function ignore(): void {}
+
+async function admit(core: Core, { handshake, conn, request }: RoomSocket): Promise<Ticket> {
+  const { code, credential } = parseHandshake(handshake.auth);
   if (core.draining) throw new Refusal('unavailable', 'This process is stopping. Connect again.');
-  return core.hub.admit(code, credential);
+  // A voter's own secret is no guess: any will do.
+  const key = 'voter' in credential ? undefined : Object.values(credential).join();
+  const attempt = { request, connection: conn, isOpen: () => conn.readyState === 'open', code, key };
+  return core.guesses.check(attempt, () => core.hub.admit(code, credential));
 }
 
-function seat(core: Core, socket: RoomSocket, ticket: Ticket): void {
+function seat(core: Core, socket: RoomSocket, ticket: Ticket, allowances: Allowances): void {
   const { room } = ticket;
   if (!core.hub.seat(socket, ticket)) {
     socket.disconnect(true);
     return;
   }
   // Without this, the event name "error" would throw: it is special to every EventEmitter.
-  socket.on('error', () => {});
+  socket.on('error', ignore);
   socket.on('disconnect', () => core.hub.unseat(socket, room));
-  dispatchEvents({ core, room, socket, member: ticket.admission.member });
+  dispatchEvents({ core, room, socket, member: ticket.admission.member }, allowances);
 }
 
 export function acceptSockets(io: RoomServer, core: Core): void {
   const tickets = new WeakMap<RoomSocket, Ticket>();
+  const allowances = new Allowances();
 
   io.use((socket, next) => {
-    admit(core, socket.handshake.auth).then(
+    admit(core, socket).then(
       (ticket) => {
         tickets.set(socket, ticket);
         next();
@@ -41,7 +48,7 @@ export function acceptSockets(io: RoomServer, core: Core): void {
   });
 
   io.on('connection', (socket) => {
-    seat(core, socket, tickets.get(socket) as Ticket);
+    seat(core, socket, tickets.get(socket) as Ticket, allowances);
     tickets.delete(socket);
   });
 }

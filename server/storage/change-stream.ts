@@ -4,7 +4,8 @@ import type { Store } from './store.ts';
 
 /** `doc` is the whole document at some time after the change, or null if it is gone. */
 export type StoredChange =
-  { of: 'poll'; id: string; doc: PollDoc | null } | { of: 'room'; id: string; doc: RoomDoc | null };
+  | { of: 'poll'; id: string; doc: PollDoc | null; committedAt?: number }
+  | { of: 'room'; id: string; doc: RoomDoc | null };
 
 export interface ChangeListener {
   /** Every commit from before this call is visible to a read, and every later one will be reported. */
@@ -17,7 +18,13 @@ type Watched = PollDoc | RoomDoc;
 function changeOf(event: ChangeStreamDocument<Watched>): StoredChange | undefined {
   if (!('documentKey' in event)) return undefined;
   const doc = ('fullDocument' in event && event.fullDocument) || null;
-  return { of: event.ns.coll === 'polls' ? 'poll' : 'room', id: event.documentKey._id, doc } as StoredChange;
+  const committedAt = 'wallTime' in event ? event.wallTime?.getTime() : undefined;
+  return {
+    of: event.ns.coll === 'polls' ? 'poll' : 'room',
+    id: event.documentKey._id,
+    doc,
+    committedAt,
+  } as StoredChange;
 }
 
 async function openStream(store: Store): Promise<ChangeStream<Watched>> {

@@ -1,6 +1,7 @@
 import { type Db, MongoClient, type MongoClientOptions, MongoError } from 'mongodb';
 import { ConnectionString } from 'mongodb-connection-string-url';
 import type { Log } from '../log.ts';
+import { withoutUrls } from '../monitoring/safe-errors.ts';
 import { StartError } from '../start-error.ts';
 import { APP_NAME } from './abandoned-transactions.ts';
 import { DatabaseClock } from './clock.ts';
@@ -43,7 +44,7 @@ export async function connectStore(uri: string, log: Log): Promise<Store> {
     await client?.close();
     if (client && !(error instanceof MongoError)) throw error;
     throw new StartError(
-      `Could not use the database at MONGODB_URI: ${(error as Error).message}. ` +
+      `Could not use the database at MONGODB_URI: ${withoutUrls((error as Error).message)}. ` +
         'Check the address and the password, and that the replica set is running and has a primary.',
     );
   }

@@ -23,8 +23,10 @@ interface Lane<Job, Outcome> {
 }
 
 export const MAX_QUEUE = 20_000;
+/** Over all keys. More than one key may take, so that a swamped one leaves room for the rest. */
+export const MAX_QUEUED_IN_ALL = 50_000;
 const MAX_BATCH = 1000;
-const PATIENCE_MS = 10_000;
+export const PATIENCE_MS = 10_000;
 
 /**
  * Keeps one batch in flight for each key. Jobs that arrive meanwhile form the next one,
@@ -33,6 +35,7 @@ const PATIENCE_MS = 10_000;
 export class Batcher<Job, Outcome> {
   readonly #options: BatcherOptions<Job, Outcome>;
   readonly #lanes = new Map<string, Lane<Job, Outcome>>();
+  #queued = 0;
 
   constructor(options: BatcherOptions<Job, Outcome>) {
     this.#options = options;
@@ -44,17 +47,18 @@ export class Batcher<Job, Outcome> {
 
   add(key: string, job: Job): Promise<Outcome> {
     const { queue } = this.#lanes.get(key) ?? this.#openLane(key);
-    if (queue.size >= (this.#options.maxQueue ?? MAX_QUEUE)) {
+    if (queue.size >= (this.#options.maxQueue ?? MAX_QUEUE) || this.#queued >= MAX_QUEUED_IN_ALL) {
       return Promise.reject(new Refusal('rate_limited', 'Too many requests are waiting. Send it again.'));
     }
     return new Promise((resolve, reject) => {
       // The driver retries for two minutes, which is longer than anyone waits.
       const timer = setTimeout(() => {
-        queue.delete(waiting);
+        if (queue.delete(waiting)) this.#queued--;
         reject(new Refusal('unavailable', 'The database did not answer in time. Send it again.'));
       }, PATIENCE_MS);
       const waiting = { job, resolve, reject, timer };
       queue.add(waiting);
+      this.#queued++;
     });
   }
 
@@ -83,6 +87,7 @@ export class Batcher<Job, Outcome> {
       queue.delete(waiting);
       if (batch.push(waiting) === (this.#options.maxBatch ?? MAX_BATCH)) break;
     }
+    this.#queued -= batch.length;
     return batch;
   }
 

@@ -49,5 +49,5 @@ async function commitVotes(tx: Scope, poll: PollDoc, batch: CastVote[]): Promise
 }
 
 export function createBallotBox(services: Services): BallotBox {
-  return groupCommit(services, commitVotes);
+  return groupCommit(services, commitVotes, services.metrics.committed);
 }

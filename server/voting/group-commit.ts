@@ -31,15 +31,20 @@ function refOf(lane: string): PollRef {
 export function groupCommit<Job extends PollRef, Outcome>(
   { store, turns }: Services,
   commit: Commit<Job, Outcome>,
+  onCommitted?: (jobs: number, ms: number) => void,
 ): PollQueue<Job, Outcome> {
   const batcher = new Batcher<Job, Outcome>({
     inTurn: (lane, work) => turns.take(refOf(lane).poll, work),
-    run: (lane, batch) =>
-      store.transact(async (tx) => {
+    async run(lane, batch) {
+      const startedAt = performance.now();
+      const outcomes = await store.transact(async (tx) => {
         const now = store.clock.now();
         const poll = await closeIfDue(tx, await readPoll(tx, refOf(lane)), now);
         return commit(tx, poll, batch, now);
-      }),
+      });
+      onCommitted?.(batch.length, performance.now() - startedAt);
+      return outcomes;
+    },
   });
   return { add: (job) => batcher.add(laneOf(job), job), drain: () => batcher.drain() };
 }

@@ -1,0 +1,35 @@
+import type { RoomServer } from '../broadcast/audience.ts';
+import type { Metrics } from '../monitoring/metrics.ts';
+import { backlogOf, type Connection, cutOff } from './connection.ts';
+import { SERVER_LIMITS } from './server-limits.ts';
+
+const SWEEP_MS = 2000;
+/** About what a queued packet takes besides its text. */
+const PACKET_BYTES = 100;
+
+/**
+ * Drops clients that do not read, for which Socket.IO would queue without bound. They come back to a fresh snapshot.
+ * A sweep finds them, so that a broadcast pays nothing. Returns the function that stops it.
+ */
+export function dropNonReaders(io: RoomServer, metrics: Metrics): () => void {
+  // A large backlog gets until the next sweep to start moving: it may be one large snapshot.
+  const overdue = new WeakSet<object>();
+
+  function sweep(): void {
+    for (const connection of Object.values((io.engine as unknown as { clients: Record<string, Connection> }).clients)) {
+      const backlog = backlogOf(connection);
+      if (backlog.length === 0) continue;
+      if (overdue.has(backlog)) {
+        cutOff(connection);
+        metrics.dropped('not_reading');
+      } else if (
+        backlog.reduce((sum, { data = '' }) => sum + data.length + PACKET_BYTES, 0) > SERVER_LIMITS.unreadBytes
+      ) {
+        overdue.add(backlog);
+      }
+    }
+  }
+
+  const timer = setInterval(sweep, SWEEP_MS).unref();
+  return () => clearInterval(timer);
+}
