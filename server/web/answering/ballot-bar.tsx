@@ -18,7 +18,10 @@ export function BallotBar<K extends Kind>({ answering, ready }: BallotBarProps<K
   const sendable = ready !== undefined && ready !== null && unsent ? ready : null;
 
   function outcome(): Outcome | undefined {
-    if (unsent && ballot?.status !== 'refused') return { status: 'note', text: t('unsent') };
+    if (unsent && ballot?.status !== 'refused') {
+      const stands = ballot?.status === 'counted' && answered && !preview;
+      return { status: 'note', text: stands ? `${t('unsent')} · ${t('earlierStands')}` : t('unsent') };
+    }
     if (ballot && preview) return { status: 'note', text: t('preview') };
     return ballot && ballotOutcome(t, ballot as BallotState);
   }

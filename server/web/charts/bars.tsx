@@ -52,8 +52,8 @@ export function Bars({ bars, caption }: { bars: Bar[]; caption?: ComponentChildr
 
   return (
     <>
-      <Fit largest={2.1} columns={Math.min(3, Math.ceil(shown.length / 5))}>
-        <ul class="bar-list" data-dense={shown.length > 8} style={{ '--count': shown.length }}>
+      <Fit largest={2.3} columns={Math.min(3, Math.ceil(shown.length / 5))}>
+        <ul class="bar-list" data-dense={shown.length > 8}>
           {shown.map((bar) => (
             <BarRow key={bar.id} {...bar} />
           ))}

@@ -80,12 +80,17 @@ export function useItemPage({ poll, results, list, sort, size }: ItemSource): It
     return () => {
       stopped = true;
       clearTimeout(timer);
+      setFetched(undefined);
     };
   }, [live, query, poll.id]);
 
+  // When a live page outgrows the results, it stays up until its fetched form arrives.
+  const shown = useRef<{ query: string; items: Item[] | undefined }>(undefined);
   const held = !live && fetched?.query === query ? fetched : undefined;
+  const freshest = (item: Item): Item => leading.find(({ id }) => id === item.id) ?? item;
   const items = live
     ? [...leading].sort(COMPARE[sort]).slice(page * size, (page + 1) * size)
-    : held?.items.map((item) => leading.find(({ id }) => id === item.id) ?? item);
+    : (held ?? (shown.current?.query === query ? shown.current : undefined))?.items?.map(freshest);
+  shown.current = { query, items };
   return { items, page, pages, hasNext: pages === undefined ? live || Boolean(held?.next) : page + 1 < pages, turnTo };
 }

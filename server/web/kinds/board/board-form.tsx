@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { ballotOf, resultsOf } from 'tallyroom-client';
 import { ballotOutcome, OutcomeLine } from '../../answering/outcome.tsx';
 import { Placeholder } from '../../charts/placeholder.tsx';
@@ -21,7 +21,7 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   const results = resultsOf(state, poll);
   const [chosenSort, setSort] = useState<'byVotes' | 'byTime'>();
   // Votes that are revealed by the voter's own upvote must not reorder the list, so the first order stands.
-  const [firstSort] = useState<'byVotes' | 'byTime'>(results?.kind ? 'byVotes' : 'byTime');
+  const [firstSort] = useState<'byVotes' | 'byTime'>(poll.results === 'live' || results?.kind ? 'byVotes' : 'byTime');
   const sorts = results?.kind ? (['byVotes', 'byTime'] as const) : (['byTime'] as const);
   const order = results?.kind ? (chosenSort ?? firstSort) : 'byTime';
   const sort = order === 'byVotes' ? 'votes' : 'time';
@@ -38,12 +38,18 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   const [lastVoted, setLastVoted] = useState<string>();
   const ballot = lastVoted === undefined ? undefined : ballotOf(state, poll, lastVoted);
   const shared = poll.moderation !== 'private';
+  const top = useRef<HTMLDivElement>(null);
+
+  function turnTo(page: number): void {
+    paging.turnTo(page);
+    top.current?.scrollIntoView({ block: 'nearest' });
+  }
 
   return (
     <div class="answer-form">
       {poll.status === 'open' && poll.audienceItems && <SubmitForm poll={poll} voter={voter} />}
       {shared && (
-        <div class="board-controls">
+        <div class="board-controls" ref={top}>
           <Segments
             names={sorts}
             chosen={order}
@@ -77,9 +83,9 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
         ))}
       </ul>
       {shared && ids.length === 0 && paging.pages === 1 && <Placeholder />}
-      <div class="ballot-bar" data-idle={!ballot && paging.pages === 1}>
+      <div class="ballot-bar" data-idle={!ballot && paging.page === 0}>
         <OutcomeLine outcome={ballot && ballotOutcome(t, ballot)} />
-        {paging.pages !== 1 && <Pager {...paging} />}
+        {paging.pages !== 1 && <Pager {...paging} turnTo={turnTo} />}
       </div>
     </div>
   );

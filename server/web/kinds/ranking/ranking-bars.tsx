@@ -5,6 +5,8 @@ import { useTranslator } from '../../i18n/translator.ts';
 import { Icon } from '../../parts/icon.tsx';
 import type { ChartProps } from '../kind-view.ts';
 
+const SHORT_LIST = 10;
+
 function byCount(options: Option[], counts: Counts): Option[] {
   return [...options].sort((a, b) => (counts[b.id] ?? 0) - (counts[a.id] ?? 0));
 }
@@ -27,7 +29,7 @@ export function BordaBars({ poll, results: { borda, voters } }: ChartProps<'rank
   return <Bars bars={bars} caption={t('bordaBase', { n: first })} />;
 }
 
-/** One round. Each option keeps its row through all rounds, so that the eye can follow the ballots as they move. */
+/** One round. In a short list each option keeps its row throughout, so that the eye can follow the ballots as they move. */
 export function RunoffBars({
   poll,
   results: { runoff },
@@ -38,7 +40,8 @@ export function RunoffBars({
   const { counts = {}, eliminated } = rounds[round] ?? {};
   const live = Object.values(counts).reduce((sum, count) => sum + count, 0);
 
-  const bars = byCount(poll.options, rounds[0]?.counts ?? {}).map((option): Bar => {
+  const listed = poll.options.filter(({ id }) => id in counts || poll.options.length <= SHORT_LIST);
+  const bars = byCount(listed, rounds[0]?.counts ?? {}).map((option): Bar => {
     const count = counts[option.id];
     if (count === undefined) return { ...option, share: 0, detail: t('eliminated'), tone: 'faded' };
     const bar = { ...option, share: count / live, figure: t.percent(count, live), detail: t.number(count) };

@@ -31,8 +31,8 @@ function Slides({ poll, results }: ChartProps<'ranking'>): JSX.Element {
         {steps > 1 && (
           <Pager page={step} pages={steps} hasNext={step + 1 < steps} turnTo={(to) => show(index - step + to)} />
         )}
+        <Winner poll={poll} results={results} method={method} />
       </div>
-      <Winner poll={poll} results={results} method={method} />
       {method === 'runoff' && <RunoffBars poll={poll} results={results} round={step} />}
       {method === 'borda' && <BordaBars poll={poll} results={results} />}
       {method === 'pairwise' && <PairwiseTable poll={poll} results={results} from={step * rows} rows={rows} />}

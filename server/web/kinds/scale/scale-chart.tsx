@@ -16,6 +16,7 @@ export function ScaleChart({ poll, results: { histogram, mean, median } }: Chart
   const labels = Math.min(MOST_LABELS, useSize(box).width / LABEL_PIXELS);
   const every = LABEL_STEPS.find((step) => histogram.length / step <= labels) ?? 1;
   const most = Math.max(1, ...histogram.map(({ count }) => count));
+  const peak = histogram.findIndex(({ count }) => count === most);
   const star = poll.style === 'stars' && <Icon name="star" />;
 
   const figure = (name: 'mean' | 'median', value: number | null): JSX.Element => (
@@ -38,7 +39,7 @@ export function ScaleChart({ poll, results: { histogram, mean, median } }: Chart
           <li key={value} data-most={count === most} style={{ '--share': count / most }}>
             <span class="visually-hidden">{`${t.number(value)}: ${t('votes', { n: count })}`}</span>
             <span class="histogram-column" aria-hidden="true">
-              <b class="histogram-count">{every === 1 && t.number(count)}</b>
+              <b class="histogram-count">{(every === 1 || index === peak) && t.number(count)}</b>
               <span class="histogram-bar" />
             </span>
             <span class="histogram-value" aria-hidden="true">

@@ -49,8 +49,8 @@ function Slider({ poll: { min, max }, answering: { value, locked, edit } }: Cont
   const t = useTranslator();
   const take = (event: Event): void => edit((event.currentTarget as HTMLInputElement).valueAsNumber);
   return (
-    <div class="scale-slider">
-      <b aria-hidden="true">{value === null ? '–' : t.number(value)}</b>
+    <div class="scale-slider" data-unset={value === null}>
+      <b aria-hidden="true">{value === null ? `${t.number(min)}–${t.number(max)}` : t.number(value)}</b>
       <input
         type="range"
         aria-label={t('yourAnswer')}

@@ -1,0 +1,26 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { type Cloud, layOut } from '../../server/web/kinds/words/cloud-layout.ts';
+
+const wordsOf = (votes: number[]) => votes.map((n, index) => ({ id: `w${index}`, votes: n, width: 1 + (index % 9) }));
+const tallies = fc.array(fc.integer({ min: 1, max: 500 }), { minLength: 1, maxLength: 100, size: 'max' });
+
+it('never lets two words overlap, however the votes change', () => {
+  const property = fc.property(fc.array(tallies, { minLength: 1, maxLength: 3 }), (history) => {
+    const cloud = history.reduce<Cloud>((before, votes) => layOut(wordsOf(votes), before, 2), new Map());
+    const placed = [...cloud.values()];
+    const apart = (a, b) =>
+      Math.abs(a.x - b.x) >= (a.width + b.width) / 2 || Math.abs(a.y - b.y) >= (a.height + b.height) / 2;
+    return placed.length === history.at(-1).length && placed.every((a) => placed.every((b) => a === b || apart(a, b)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 20 });
+});
+
+it('moves no word when a new one arrives', () => {
+  const property = fc.property(tallies, (votes) => {
+    const before = layOut(wordsOf(votes), new Map(), 2);
+    const after = layOut(wordsOf([...votes, 1]), before, 2);
+    for (const [id, placed] of before) expect(after.get(id)).toEqual(placed);
+  });
+  fc.assert(property, { seed: 1, numRuns: 20 });
+});
