@@ -26,6 +26,7 @@ function wholeNumber(field: Field, { text, number }: ReadCell): number {
     throw invalid(field, `${quoted(text)} is ambiguous: the mark may part thousands or decimals. Write only digits`);
   }
   const digits = /^([+-]?(?:\d+|\d{1,3}(?:[ '’]\d{3})+))(?:[.,]0+)?$/.exec(written)?.[1];
+  if (/^[+-]?\d(\.\d+)?e\+?\d+$/i.test(written) && Number.isInteger(Number(written))) return Number(written);
   if (digits === undefined || number !== undefined) {
     throw invalid(field, `${quoted(String(number ?? text))} is not a whole number`);
   }

@@ -5,7 +5,8 @@ import { columnLetters, type ReadRow } from '../sheets/table.ts';
 /** The one heading that every sheet of polls has. */
 export const TITLE_HEADING = /^(title|question|(poll|question)[\s_-]?(title|question|text))\s?[:*]?$/i;
 const OPTION_HEADING = /^(?:option|choice|answer)(\d{1,3}|[a-z])?$/;
-const IGNORED = new Set(['note', 'notes', 'comment', 'comments', 'id', 'no', 'nr', 'number', '#']);
+/** Any other unknown column is refused: it may be a misspelt setting, or hold options. */
+const IGNORED = /^((note|comment|remark|description|explanation|author|source|slide|topic)s?|id|no|nr|number|#)$/;
 
 export interface Header {
   row: ReadRow;
@@ -16,9 +17,10 @@ export interface Header {
   ignored: number[];
 }
 
-/** Text without its case, spaces and punctuation. */
+/** The start of a heading or a keyword, without its case, spaces and punctuation. */
 export function plain(text: string): string {
   return text
+    .slice(0, 100)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}#]/gu, '');
@@ -59,7 +61,7 @@ export function readHeader(row: ReadRow): Header {
     }
     if (field) header.fields.set(field, column);
     else if (option) header.options.push({ number, column });
-    else if (IGNORED.has(plain(cell.text))) header.ignored.push(column);
+    else if (IGNORED.test(plain(cell.text))) header.ignored.push(column);
     else {
       const known = FIELDS.map((each) => (each === 'options' ? 'Option 1, Option 2, ...' : COLUMNS[each].heading));
       throw invalid(place, `${quoted(cell.text)} is no known column. Name it Notes, or one of: ${known.join(', ')}.`);

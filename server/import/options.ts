@@ -35,7 +35,7 @@ function positionOf(text: string, options: SheetOption[]): number {
   const matching = (form: (label: string) => string): SheetOption[] =>
     options.filter(({ label }) => form(label) === form(text));
   const [exact] = matching((label) => label.normalize());
-  const [byLabel, rival] = exact ? [exact] : matching((label) => label.normalize().toLowerCase());
+  const [byLabel, rival] = exact ? [exact] : matching((label) => label.normalize('NFKC').toLowerCase());
   const byMark = numbered(/^(\d+|[a-z])$/i.exec(text)?.[1]);
   const other = rival ?? options[byMark];
   if (byLabel && other && other !== byLabel) {

@@ -71,7 +71,8 @@ export async function readFilePolls(upload: Upload, sheetName: string | undefine
   if (!sheet?.rows[0]) throw invalid('', 'The file is empty.');
   const headerRow = findHeaderRow(sheet.rows);
   if (!headerRow) {
-    const advice = 'There is no header. Above the polls, add a row such as: Title, Option 1, Option 2.';
+    const advice =
+      'There is no header with a Title column. Above the polls, add a row such as: Title, Option 1, Option 2.';
     throw invalid(`Row ${sheet.rows[0].number}`, advice);
   }
   const header = readHeader(headerRow);

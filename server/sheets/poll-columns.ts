@@ -21,7 +21,7 @@ export const COLUMNS: Record<Field, Column> = {
   correct: {
     heading: 'Correct',
     holds: 'right options',
-    aliases: ['correctanswer', 'correctanswers', 'correctoption'],
+    aliases: ['answer', 'rightanswer', 'correctanswer', 'correctanswers', 'correctoption'],
   },
   maxChoices: { heading: 'Max choices', holds: 'number' },
   results: { heading: 'Results', holds: 'keyword' },

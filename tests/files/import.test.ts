@@ -31,6 +31,7 @@ const post = (body, query: string, headers = {}) =>
 describe('a CSV file', () => {
   it.each([
     ['clean', CLEAN],
+    ['followed by a million empty rows', CLEAN + ',,\r\n'.repeat(1_000_000)],
     ['from a European Excel', '\ufeffTITLE;option 1;OPTION_2;;\r\nLunch, café?;Soup;"5"" pie";;\r\n;;;;\r\n'],
     ['with tabs, under a title', 'Question\n\nOption 2\tTitle\tOption 1\tType\n\n5" pie\tLunch, café?\tSoup\t\n'],
     ['typed with spaces', 'sep=,\rTitle, Option A, Option B, Notes\r"Lunch, café?" , Soup , "5"" pie", ask first'],
@@ -43,6 +44,11 @@ describe('a CSV file', () => {
   it('finds right options by text, number or column', async () => {
     const polls = await preview('Title,Options,Correct\nA,x|y,Y\nB,x|y,1\nC,2|3|4,4\nD,2|3|4,Option 2\nE,x|y|z,z; x');
     expect(polls.map((poll) => poll.correct)).toEqual([[1], [0], [2], [1], [0, 2]]);
+  });
+
+  it('takes a lone Answer column for the right one, and numbers as a spreadsheet formats them', async () => {
+    const file = 'Question;Option A;Option B;Answer;Seconds;Points;Remarks\nQ;x;y;B;6.0E+01;1 000,00;easy';
+    expect(await preview(file)).toMatchObject([{ options: ['x', 'y'], correct: [1], seconds: 60, points: 1000 }]);
   });
 
   it.each([
@@ -60,6 +66,8 @@ describe('a CSV file', () => {
     [Buffer.from(`\n${CLEAN}`, 'latin1'), 'Row 3: The text is not UTF-8'],
     [Buffer.from(`\ufeff${CLEAN}`, 'utf16le'), 'Row 1: The text is not UTF-8'],
     ['Lunch?,Soup,Salad', 'Row 1: There is no header'],
+    [`Title,${'é '.repeat(20_000)}`, 'Row 1: A cell is too long'],
+    [`${CLEAN}${',,\n'.repeat(20_000)}A,a,b`, 'Row 20001: Too many rows'],
     ['', 'The file is empty'],
   ])('is refused with the row and the cause (%#)', async (file, message) => {
     await expect(host.importPolls(file)).rejects.toThrow(message);

@@ -42,7 +42,7 @@ function newerLayout(lines: Line[]): Layout {
   for (const line of lines) {
     const [, name, text] = /^#\s*([^:]+):(.*)$/.exec(line.text) ?? [];
     if (!name) continue;
-    const key = name.trim().toUpperCase();
+    const key = name.trim().replace(/\s+/g, ' ').toUpperCase();
     if (headers.has(key) && key.startsWith('ALTERNATIVE')) throw fault(line, `"${key}" is given twice`);
     headers.set(key, { ...line, text: text.trim() });
   }
@@ -101,7 +101,7 @@ export function parsePreflib(bytes: Uint8Array, fileName: string): Election {
   const lines = new TextDecoder()
     .decode(bytes)
     .split(/\r\n?|\n/)
-    .map((text, index) => ({ number: index + 1, text: text.trim() }))
+    .map((text, index) => ({ number: index + 1, text: text.trim().normalize() }))
     .filter(({ text }) => text !== '');
   if (lines.length === 0) throw new ReplayError('line 1: the file is empty');
   const garbled = lines.find(({ text }) => text.includes('\ufffd'));

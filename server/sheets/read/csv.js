@@ -8,6 +8,7 @@ import { RowCollector, Unreadable } from './rows.js';
 const DELIMITERS = [',', ';', '\t', '|'];
 const LINE_ENDS = ['\r\n', '\n', '\r'];
 const HEADER_WITHIN = 64 * 1024;
+const MAX_LINES = 20_000;
 const LAYOUT = { record_delimiter: LINE_ENDS, relax_column_count: true, ltrim: true };
 
 /**
@@ -28,6 +29,19 @@ function delimiterOf(text, heading) {
 }
 
 /**
+ * A spreadsheet saves every row that was ever formatted, which can be a million.
+ * @param {string} text
+ * @returns {string}
+ */
+function withoutEmptyEnd(text) {
+  let end = text.length;
+  for (let at = end - 1; at >= 0 && ',;\t| \r\n'.includes(text.charAt(at)); at--) {
+    if (LINE_ENDS.includes(text.charAt(at))) end = at;
+  }
+  return text.slice(0, end);
+}
+
+/**
  * Reads strictly, since a stray quote would swallow the rows after it. Only a quote inside a bare cell, as in
  * `5" disk`, is let through.
  * @param {string} text
@@ -42,7 +56,8 @@ function readRows(text, delimiter, relaxed) {
   let number = 0;
   /** @param {string[]} record */
   const collect = (record) => {
-    number += 1;
+    if (++number > MAX_LINES)
+      throw new Unreadable(`Row ${number}: Too many rows, counting empty ones: the limit is ${MAX_LINES}.`);
     for (const [column, cell] of record.entries()) {
       if (relaxed && /^".*[\r\n]/s.test(cell)) throw new CsvError('CSV_QUOTE_NOT_CLOSED', '');
       collector.add(rows, number, column, { text: unguardFormula(cell) });
@@ -71,10 +86,10 @@ function readRows(text, delimiter, relaxed) {
 export function readCsv(bytes, heading) {
   /** @param {number} row */
   const notUtf8 = (row) => new Unreadable(`Row ${row}: The text is not UTF-8. Save the file as "CSV UTF-8" or .xlsx.`);
-  // UTF-16 is full of zeros, and can otherwise pass for UTF-8.
-  if (bytes.subarray(0, 100).includes(0)) throw notUtf8(1);
+  // UTF-16 shows in its first two bytes. Without a byte-order mark it would pass for UTF-8.
+  if (/^(fffe|feff|00|..00)/.test(bytes.toString('hex', 0, 2))) throw notUtf8(1);
   // Excel takes this first line as a hint, and does not count it as a row.
-  const text = new TextDecoder().decode(bytes).replace(/^"?sep=."?(\r\n?|\n)/i, '');
+  const text = withoutEmptyEnd(new TextDecoder().decode(bytes)).replace(/^"?sep=."?(\r\n?|\n)/i, '');
   const rows = readRows(text, delimiterOf(text, heading), false);
   if (isUtf8(bytes)) return rows;
   throw notUtf8(rows.find(({ cells }) => cells.some((cell) => cell?.text.includes('\ufffd')))?.number ?? 1);

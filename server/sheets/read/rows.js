@@ -4,6 +4,8 @@
 const MAX_ROWS = 2000;
 const MAX_COLUMNS = 256;
 const MAX_CELLS = 50_000;
+/** As in Excel. */
+const MAX_CELL_LENGTH = 32_767;
 const MAX_CHARACTERS = 16 * 1024 * 1024;
 
 /** A fault in the file. Its message is for the user. */
@@ -25,6 +27,7 @@ export class RowCollector {
     const text = cell.text.trim();
     if (text === '' && !cell.fault) return;
     if (column >= MAX_COLUMNS) throw new Unreadable(`Row ${number}: Too many columns: the limit is ${MAX_COLUMNS}.`);
+    if (text.length > MAX_CELL_LENGTH) throw new Unreadable(`Row ${number}: A cell is too long for a spreadsheet.`);
     if (rows.at(-1)?.number !== number && rows.push({ number, cells: [] }) > MAX_ROWS) {
       throw new Unreadable(`Row ${number}: Too many rows with content: the limit is ${MAX_ROWS}.`);
     }
