@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { definePoll } from '../../server/polls/definition.ts';
+import { changesOf, newPollOf } from '../../server/web/host/editor/definition.ts';
+import { blankForm, withKind } from '../../server/web/host/editor/form.ts';
+import { labelsIn } from '../../server/web/host/editor/option-rows.ts';
+import { problemsOf } from '../../server/web/host/editor/problems.ts';
+import { commandFor } from '../../server/web/host/remote/keys.ts';
+import { nextStep, previousStep, stepFor } from '../../server/web/host/remote/steps.ts';
+import { reachOf } from '../../server/web/host/room/reach.ts';
+import { KINDS } from '../../server/web/host/wording.ts';
+
+const rows = (...labels) => labels.map((label, key) => ({ key, label, correct: label.endsWith('!') }));
+const filled = (kind, fields = {}) => ({ ...blankForm(kind), title: 'Why?', options: rows('A', '', 'B!'), ...fields });
+
+describe('the poll form', () => {
+  it.each(Object.keys(KINDS))('starts a %s with the server’s defaults', (kind) => {
+    const poll = newPollOf(filled(kind));
+    const { title, options, correct } = poll;
+    const byServer = definePoll({ kind, title, options, correct });
+    expect(definePoll(poll, byServer.options)).toEqual(byServer);
+  });
+
+  it('counts the right answer’s position without the blank rows', () => {
+    expect(newPollOf(filled('quiz'))).toMatchObject({ options: ['A', 'B!'], correct: [1] });
+  });
+
+  it('sends only what changed, and the right answers with any change of options', () => {
+    const base = filled('quiz');
+    expect(changesOf(base, { ...base, title: 'How?' })).toEqual({ title: 'How?' });
+    expect(changesOf(base, { ...base, options: rows('C', 'B!') })).toEqual({ options: ['C', 'B!'], correct: [1] });
+  });
+
+  it('never carries live results over to a quiz', () => {
+    expect(withKind(filled('choice'), 'quiz')).toMatchObject({ results: 'after-close', allowChange: false });
+  });
+
+  it.each([
+    ['choice', { options: rows('A', ' A ') }, 'options'],
+    ['choice', { maxChoices: '3' }, 'maxChoices'],
+    ['choice', { seconds: '1.5' }, 'seconds'],
+    ['quiz', { options: rows('A', 'B') }, 'options'],
+    ['scale', { min: '5', max: '5' }, 'max'],
+    ['scale', { style: 'stars', max: '11' }, 'max'],
+    ['text', { title: 'x'.repeat(501) }, 'title'],
+  ])('finds the fault in a %s with %j', (kind, fields, field) => {
+    expect(Object.keys(problemsOf(filled(kind, fields)))).toEqual([field]);
+  });
+
+  it('counts an emoji as one character', () => {
+    expect(problemsOf(filled('text', { title: '👩‍👩‍👧'.repeat(500) }))).toEqual({});
+  });
+
+  it.each([
+    ['• Tea\r\n\r\n• Coffee\r\n', ['Tea', 'Coffee']],
+    ['1. Tea\n2) Coffee', ['Tea', 'Coffee']],
+    ['a) Tea\nb) Coffee', ['Tea', 'Coffee']],
+    ['Tea\tCoffee\n', ['Tea', 'Coffee']],
+    ['J. Smith\nA. Jones', ['J. Smith', 'A. Jones']],
+    ['-5\n-10', ['-5', '-10']],
+  ])('reads the pasted list %j', (pasted, labels) => {
+    expect(labelsIn(pasted)).toEqual(labels);
+  });
+});
+
+describe('the clicker', () => {
+  const poll = (id, fields) => ({ id, kind: 'choice', status: 'draft', results: 'live', revealed: false, ...fields });
+  const talk = (current, screen, ...polls) => ({ room: { current, screen }, polls });
+
+  it('never opens or closes a poll by going back, or behind another screen', () => {
+    const polls = [poll('a'), poll('b', { status: 'open' })];
+    expect(previousStep(talk('b', 'poll', ...polls))).toEqual({ action: 'show', poll: polls[0] });
+    expect(nextStep(talk('b', 'blank', ...polls))).toEqual({ action: 'screen', screen: 'poll' });
+    expect(nextStep(talk('b', 'join', ...polls))).toEqual({ action: 'show', poll: polls[1] });
+  });
+
+  it('leaves a live Q&A open while there is a poll to move on to', () => {
+    const board = poll('a', { kind: 'board', status: 'open', audienceItems: true });
+    expect(nextStep(talk('a', 'poll', board, poll('b')))).toMatchObject({ action: 'open', poll: { id: 'b' } });
+    expect(nextStep(talk('a', 'poll', board))).toMatchObject({ action: 'close' });
+  });
+
+  it('does not reopen a quiz question whose answer is out', () => {
+    const quiz = poll('a', { kind: 'quiz', status: 'closed', results: 'after-close' });
+    expect(stepFor('voting', talk('a', 'poll', quiz))).toBeUndefined();
+    expect(stepFor('voting', talk('a', 'poll', { ...quiz, results: 'host' }))).toMatchObject({ action: 'reopen' });
+  });
+
+  it('leaves keys to fields, Space to buttons, and combinations to the browser', () => {
+    expect(commandFor({ key: 'PageDown' }, 'button')).toBe('next');
+    expect(commandFor({ key: 'B' }, 'page')).toBe('blank');
+    expect(commandFor({ key: 'b' }, 'field')).toBeUndefined();
+    expect(commandFor({ key: ' ' }, 'button')).toBeUndefined();
+    expect(commandFor({ key: 'r', ctrlKey: true }, 'page')).toBeUndefined();
+  });
+});
+
+it.each([
+  ['computer', ['localhost:3000', '127.0.0.1', '[::1]']],
+  ['network', ['192.168.1.9:3000', '10.0.0.2', '172.31.0.1', '100.64.0.1', '[fd00::1]', 'laptop', 'laptop.local']],
+  ['internet', ['polls.example.org', '172.32.0.1', '10.example.org', '[2001:db8::1]']],
+])('tells which join links reach as far as the %s', (reach, hosts) => {
+  expect(hosts.map((host) => reachOf(`http://${host}/r/K7M2QX`))).toEqual(hosts.map(() => reach));
+});
