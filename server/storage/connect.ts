@@ -1,4 +1,4 @@
-import { type Db, MongoClient, type MongoClientOptions, MongoError } from 'mongodb';
+import { type Db, MongoClient, type MongoClientOptions, MongoError, ReadConcern } from 'mongodb';
 import { ConnectionString } from 'mongodb-connection-string-url';
 import type { Log } from '../log.ts';
 import { withoutUrls } from '../monitoring/safe-errors.ts';
@@ -34,7 +34,9 @@ export async function connectStore(uri: string, log: Log): Promise<Store> {
     // A read concern on the client would undo snapshot reads.
     address.searchParams.delete('readConcernLevel');
     client = await new MongoClient(address.toString(), CLIENT).connect();
-    const db = client.db(address.pathname.length > 1 ? undefined : 'tallyroom', { readConcern: { level: 'majority' } });
+    const db = client.db(address.pathname.length > 1 ? undefined : 'tallyroom', {
+      readConcern: new ReadConcern('majority'),
+    });
     await requireReplicaSet(db);
     const { deployment } = await prepareDatabase(db);
     const clock = new DatabaseClock(db);
