@@ -11,6 +11,8 @@ import { Turns } from './cluster/turns.ts';
 import { createSubmissions, type Submissions } from './items/submissions.ts';
 import type { TrustProxy } from './limits/address.ts';
 import { Guesses } from './limits/guesses.ts';
+import { type InviteKey, inviteKeyOf } from './invites/tokens.ts';
+import { Courier } from './webhooks/courier.ts';
 import type { Log } from './log.ts';
 import { createMetrics } from './monitoring/metrics.ts';
 import { createNicknames, type Nicknames } from './players/nicknames.ts';
@@ -29,6 +31,7 @@ export interface CoreOptions {
   log: Log;
   io: RoomServer;
   redisUrl: string | undefined;
+  adminKey: string;
   trustProxy: TrustProxy;
   publicUrl(): string;
 }
@@ -40,6 +43,7 @@ export interface Core extends Services {
   nicknames: Nicknames;
   readUpload: UploadReader;
   hub: Hub;
+  inviteKey: InviteKey;
   guesses: Guesses;
   publicUrl(): string;
   /** True once the process has begun to stop. It then takes nothing new. */
@@ -49,7 +53,7 @@ export interface Core extends Services {
   stop(): Promise<void>;
 }
 
-export function startCore({ store, log, io, redisUrl, trustProxy, publicUrl }: CoreOptions): Core {
+export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publicUrl }: CoreOptions): Core {
   const redis = redisUrl === undefined ? undefined : connectRedis(redisUrl, store.deployment, log);
   if (redis) io.adapter(createAdapter(redis.commands, redis.subscriber, { key: redis.prefix }));
   const bus = redis ? adapterBus(io) : NO_BUS;
@@ -58,6 +62,7 @@ export function startCore({ store, log, io, redisUrl, trustProxy, publicUrl }: C
 
   const hub: Hub = new Hub(bus, { store, log, metrics, io, publicUrl });
   const countdowns = new Countdowns(services);
+  const courier = new Courier(store, log);
   const chores = [
     new Chore({ name: 'loading countdowns', log, work: () => countdowns.load() }),
     new Chore({ name: 'finishing deletions', log, work: () => purgeLeftovers(store) }),
@@ -65,9 +70,11 @@ export function startCore({ store, log, io, redisUrl, trustProxy, publicUrl }: C
   const listener: NewsListener = {
     resumed() {
       hub.reload();
+      courier.wake();
       for (const chore of chores) chore.request();
     },
     heard(news) {
+      if (news.of === 'delivery') return courier.wake();
       hub.hear(news);
       if (news.of === 'poll' && news.state) countdowns.notice(news.state.poll);
     },
@@ -83,6 +90,7 @@ export function startCore({ store, log, io, redisUrl, trustProxy, publicUrl }: C
     nicknames: createNicknames(store),
     readUpload: createUploadReader(),
     hub,
+    inviteKey: inviteKeyOf(adminKey, store.deployment),
     guesses: new Guesses(trustProxy, metrics.guessedWrong),
     publicUrl,
     draining: false,
@@ -93,7 +101,7 @@ export function startCore({ store, log, io, redisUrl, trustProxy, publicUrl }: C
     },
     async stop() {
       clearInterval(clockSync);
-      for (const part of [hub, metrics, countdowns, ...chores]) part.stop();
+      for (const part of [hub, metrics, countdowns, courier, ...chores]) part.stop();
       await feed.stop();
       redis?.close();
     },

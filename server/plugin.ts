@@ -59,6 +59,7 @@ export async function tallyroom(app: FastifyInstance, options: TallyroomOptions)
     log,
     io,
     redisUrl: options.redisUrl,
+    adminKey: options.adminKey,
     trustProxy: options.trustProxy ?? false,
     publicUrl: () => publicUrlOf(options),
   });

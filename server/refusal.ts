@@ -1,18 +1,20 @@
-import type { ErrorBody, ErrorCode } from 'tallyroom-client/protocol';
+import type { ErrorBody, ErrorCode, RefusalReason } from 'tallyroom-client/protocol';
 
 /** A request that the server turns down. Its message is for the client. */
 export class Refusal extends Error {
   readonly code: ErrorCode;
+  readonly reason: RefusalReason | undefined;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: ErrorCode, message: string, reason?: RefusalReason) {
     super(message);
     this.code = code;
+    this.reason = reason;
   }
 }
 
 /** What a client is told of an error. Only a refusal is certain: after anything else, the write may have happened. */
 export function errorBody(error: unknown): ErrorBody {
-  if (error instanceof Refusal) return { code: error.code, message: error.message };
+  if (error instanceof Refusal) return { code: error.code, message: error.message, reason: error.reason };
   return { code: 'unavailable', message: 'The server could not confirm this. Send it again.' };
 }
 

@@ -1,4 +1,4 @@
-import { type Ballot, type ErrorCode, isTemporary } from './protocol/index.ts';
+import { type Ballot, type ErrorCode, isTemporary, type RefusalReason } from './protocol/index.ts';
 
 /** The server's reasons, and `closed`: the client was closed before the outcome was known. */
 export type TallyroomErrorCode = ErrorCode | 'closed';
@@ -12,12 +12,18 @@ export class TallyroomError extends Error {
   readonly temporary: boolean;
   /** The stored ballot, with `superseded` and `already_voted`. */
   readonly ballot?: Ballot;
+  /** With `forbidden`: why this voter may not be in the room. */
+  readonly reason?: RefusalReason;
 
-  constructor(refusal: { code: TallyroomErrorCode; message: string; ballot?: Ballot }, options?: ErrorOptions) {
+  constructor(
+    refusal: { code: TallyroomErrorCode; message: string; ballot?: Ballot; reason?: RefusalReason },
+    options?: ErrorOptions,
+  ) {
     super(refusal.message, options);
     this.code = refusal.code;
     this.temporary = refusal.code !== 'closed' && isTemporary(refusal.code);
     this.ballot = refusal.ballot;
+    this.reason = refusal.reason;
   }
 }
 

@@ -1,29 +1,49 @@
-import type { Credential } from 'tallyroom-client/protocol';
+import type { Credential, Identity, RefusalReason } from 'tallyroom-client/protocol';
 import { Refusal } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
-import { keyMatches, voterId } from './secrets.ts';
+import { keyMatches } from './secrets.ts';
 
 export type Role = 'host' | 'display' | 'voter';
 
+export interface Voter {
+  role: 'voter';
+  voter: string;
+  /** For a token's holder: when it expires, and the room's `accessVersion` when it was checked. */
+  token?: { expiresAt: number; accessVersion: number };
+}
+
 /** Someone in a room. A key's holder stays a member for as long as the room keeps that key. */
-export type Member = { role: 'voter'; voter: string } | { role: 'host' | 'display'; keyHash: string };
+export type Member = Voter | { role: 'host' | 'display'; keyHash: string };
+
+/** For each identity: the one credential that its voters show, and what is said to any other. */
+const VOTER_CREDENTIALS: Record<Identity, { field: string; reason: RefusalReason; message: string }> = {
+  open: { field: 'voter', reason: 'voter_required', message: 'This room is open. Join it with a `voter` secret.' },
+  invite: { field: 'invite', reason: 'invite_required', message: 'This room needs a personal invite.' },
+  jwt: { field: 'jwt', reason: 'jwt_required', message: 'This room needs a token from the app that it belongs to.' },
+};
 
 function keyHashOf(room: RoomDoc, role: 'host' | 'display'): string {
   return role === 'host' ? room.hostKeyHash : room.displayKeyHash;
 }
 
-function keyHolder(room: RoomDoc, role: 'host' | 'display', key: string): Member {
+export function keyHolder(room: RoomDoc, role: 'host' | 'display', key: string): Member {
   const keyHash = keyHashOf(room, role);
   if (!keyMatches(key, keyHash)) throw new Refusal('forbidden', `That is not this room's ${role} key.`);
   return { role, keyHash };
 }
 
-export function identify(room: RoomDoc, credential: Credential): Member {
+/** A key's holder, or a voter's credential of the kind that the room takes, which is still to be checked. */
+export function identify(room: RoomDoc, credential: Credential): Member | string {
   if ('hostKey' in credential) return keyHolder(room, 'host', credential.hostKey);
   if ('displayKey' in credential) return keyHolder(room, 'display', credential.displayKey);
-  return { role: 'voter', voter: voterId(room.salt, credential.voter) };
+  const { field, reason, message } = VOTER_CREDENTIALS[room.identity];
+  const shown = (credential as Record<string, string>)[field];
+  if (shown === undefined) throw new Refusal('forbidden', message, reason);
+  return shown;
 }
 
+/** False once the key that let them in has been replaced. */
 export function isStillMember(room: RoomDoc, member: Member): boolean {
-  return member.role === 'voter' || member.keyHash === keyHashOf(room, member.role);
+  if (member.role !== 'voter') return member.keyHash === keyHashOf(room, member.role);
+  return !member.token || member.token.accessVersion === room.accessVersion;
 }

@@ -1,6 +1,6 @@
 import type { Ballot, Credential, Snapshot } from 'tallyroom-client/protocol';
-import { identify, isStillMember, type Member } from '../access/identify.ts';
-import { orRefusal, Refusal } from '../refusal.ts';
+import type { Member } from '../access/identify.ts';
+import { notFound, Refusal } from '../refusal.ts';
 import { Batcher } from '../timing/batcher.ts';
 import { pollView } from '../views/poll-view.ts';
 import { roomView } from '../views/room-view.ts';
@@ -54,9 +54,10 @@ export class Entrance {
   seat(socket: RoomSocket, admission: Admission, publicUrl: string): Omit<Snapshot, 'present'> | undefined {
     const { member, belongings, playersVersion } = admission;
     const room = this.#room;
-    const { mirror, audience, own, players } = room;
-    if (room.ended || !isStillMember(room.doc, member)) return undefined;
+    const { mirror, audience, own, players, access } = room;
+    if (room.ended || !access.gate.keeps(room.doc, member)) return undefined;
     audience.add(socket, member);
+    access.limitStay(socket, member);
     players.names.from(playersVersion);
     const voter = audience.voterAt(socket);
     if (voter !== undefined) for (const ballot of belongings.ballots) own.note(voter, ballot);
@@ -77,10 +78,14 @@ export class Entrance {
     const room = this.#room;
     await room.refresh();
     const { doc } = room;
-    const members = credentials.map((credential) => orRefusal(() => identify(doc, credential)));
+    const { gate } = room.access;
+    const members = await gate.check(doc, credentials);
+    if (room.ended) throw notFound('room');
     const voters = members.flatMap((member) => ('voter' in member ? [member.voter] : []));
-    await room.players.rescore();
-    const belongings = await this.#readBelongings(voters);
+    const [belongings] = await Promise.all([
+      room.players.rescore().then(() => this.#readBelongings(voters)),
+      doc.identity === 'open' && gate.door.record(voters),
+    ]);
     return members.map((member) => {
       if (member instanceof Refusal) return member;
       const own = 'voter' in member ? belongings.get(member.voter) : undefined;

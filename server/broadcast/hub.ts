@@ -4,7 +4,7 @@ import { Relay } from '../cluster/relay.ts';
 import type { RoomSocket } from './audience.ts';
 import { type Admission, Entrance } from './entrance.ts';
 import { LiveRoom, type LiveRoomOptions } from './live-room.ts';
-import type { News } from './news.ts';
+import type { RoomNews } from './news.ts';
 import { Presence } from './presence.ts';
 
 const SWEEP_MS = 5000;
@@ -84,7 +84,7 @@ export class Hub {
     this.#reactions.send([code, emoji]);
   }
 
-  hear(news: News): void {
+  hear(news: RoomNews): void {
     if (news.of === 'room') {
       if (news.doc) this.#room(news.id)?.putRoom(news.doc);
       else this.#room(news.id)?.end();

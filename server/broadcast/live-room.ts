@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isStillMember } from '../access/identify.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Log } from '../log.ts';
 import type { Metrics } from '../monitoring/metrics.ts';
@@ -13,6 +12,7 @@ import { pollView } from '../views/poll-view.ts';
 import { roomView } from '../views/room-view.ts';
 import { Audience, type RoomServer } from './audience.ts';
 import { FanOut } from './fan-out.ts';
+import { LiveAccess } from './live-access.ts';
 import { LivePlayers } from './live-players.ts';
 import { Mirror } from './mirror.ts';
 import { OwnState } from './own-state.ts';
@@ -43,6 +43,7 @@ export class LiveRoom implements RoomContext {
   readonly fanOut: FanOut;
   readonly own: OwnState;
   readonly players: LivePlayers;
+  readonly access: LiveAccess;
   /** Brings the mirror up to what is committed now. */
   readonly refresh = sharedRun(() => this.#read());
   readonly #options: LiveRoomOptions;
@@ -60,6 +61,7 @@ export class LiveRoom implements RoomContext {
     );
     this.own = new OwnState(this);
     this.players = new LivePlayers(this);
+    this.access = new LiveAccess(this);
     this.#reloading = new Chore({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
   }
 
@@ -88,9 +90,7 @@ export class LiveRoom implements RoomContext {
   putRoom(room: RoomDoc): void {
     const before = this.mirror.room;
     if (!this.mirror.putRoom(room)) return;
-    if (before?.hostKeyHash !== room.hostKeyHash || before.displayKeyHash !== room.displayKeyHash) {
-      for (const [socket, member] of this.audience.members) if (!isStillMember(room, member)) socket.disconnect(true);
-    }
+    this.access.roomChanged(room, before);
     this.players.names.poke();
     const view = roomView(room, this.#options.publicUrl());
     if (before && sameButFor(view, roomView(before, this.#options.publicUrl()), { version: 0 })) return;
@@ -126,12 +126,13 @@ export class LiveRoom implements RoomContext {
   /** Disconnects whoever is left. Their next handshake tells them why. */
   end(): void {
     for (const socket of this.audience.members.keys()) socket.disconnect(true);
+    this.access.roomDeleted();
     this.stop();
   }
 
   stop(): void {
     this.#ended = true;
-    for (const part of [this.#reloading, this.fanOut, this.own, this.players]) part.stop();
+    for (const part of [this.#reloading, this.fanOut, this.own, this.players, this.access]) part.stop();
   }
 
   #pollChanged(poll: PollDoc, before: PollDoc | undefined): void {

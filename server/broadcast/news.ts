@@ -5,9 +5,12 @@ import { Batcher } from '../timing/batcher.ts';
 import { loadPollState, type PollState, selfContainedState } from '../views/poll-state.ts';
 
 /** A whole, versioned state, so that hearing it twice or late does no harm. Null means deleted. */
-export type News =
+export type RoomNews =
   | { of: 'poll'; id: string; state: PollState | null; committedAt?: number }
   | { of: 'room'; id: string; doc: RoomDoc | null };
+
+/** Of a webhook delivery it says only that there is one to send. */
+export type News = RoomNews | { of: 'delivery' };
 
 export interface NewsListener {
   /** News may have been missed, and from now on none will be: read again what is needed. */
@@ -34,7 +37,7 @@ export async function watchNews(store: Store, listener: NewsListener, signal: Ab
   }
 
   const changed = (change: StoredChange): void =>
-    change.of === 'room' ? listener.heard(change) : pollChanged(change.id, change.doc, change.committedAt);
+    change.of === 'poll' ? pollChanged(change.id, change.doc, change.committedAt) : listener.heard(change);
 
   await watchChanges(store, { opened: () => listener.resumed(), changed }, ended);
   failure.signal.throwIfAborted();

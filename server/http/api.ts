@@ -6,6 +6,8 @@ import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { type Authority, authorize } from './authorize.ts';
 import { fileRoutes } from './file-routes.ts';
+import { identityRoutes } from './identity-routes.ts';
+import { webhookRoutes } from './webhook-routes.ts';
 import { itemRoutes } from './item-routes.ts';
 import { metricsRoute } from './metrics-route.ts';
 import { playerRoutes } from './player-routes.ts';
@@ -19,7 +21,7 @@ export const ROUTES: Route[] = [
   ...pollRoutes,
   ...itemRoutes,
   ...playerRoutes,
-  ...fileRoutes,
+  ...fileRoutes, ...identityRoutes, ...webhookRoutes,
   metricsRoute,
 ];
 
@@ -42,6 +44,7 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
     const options: RouteOptions = {
       method: route.method,
       url: route.path,
+      bodyLimit: route.bodyBytes,
       // Before the body is read, so that only a key's holder can make the server parse one.
       async onRequest(request, reply) {
         reply.header('cache-control', 'no-store');

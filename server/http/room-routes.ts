@@ -1,5 +1,6 @@
 import { LIMITS, type NewRoom, type RoomAccess, type RoomChanges, type RoomPage } from 'tallyroom-client/protocol';
 import { z } from 'zod';
+import { jwtKey } from '../access/jwt-key.ts';
 import type { Core } from '../core.ts';
 import { text } from '../input/text.ts';
 import { createRoom, duplicateRoom } from '../rooms/creating.ts';
@@ -11,7 +12,11 @@ import { ROOM, type Route, route } from './route.ts';
 
 const title = text(LIMITS.roomTitle);
 
-const newRoom: z.ZodType<NewRoom> = z.strictObject({ title, identity: z.enum(['open']).optional() });
+const newRoom: z.ZodType<NewRoom> = z.strictObject({
+  title,
+  identity: z.enum(['open', 'invite', 'jwt']).optional(),
+  jwt: jwtKey.optional(),
+});
 
 const roomChanges: z.ZodType<RoomChanges> = z
   .strictObject({
@@ -20,6 +25,7 @@ const roomChanges: z.ZodType<RoomChanges> = z
     screen: z.enum(['poll', 'leaderboard', 'join', 'blank']),
     reactions: z.boolean(),
     approveNicknames: z.boolean(),
+    locked: z.boolean(),
   })
   .partial();
 
@@ -35,7 +41,10 @@ export const roomRoutes: Route[] = [
     keys: ['admin'],
     body: newRoom,
     status: 201,
-    handle: async ({ core, body }) => access(core, await createRoom(core.store, body)),
+    async handle({ core, body }): Promise<RoomAccess> {
+      const created = await createRoom(core.store, body);
+      return { ...access(core, created), jwtSecret: created.jwtSecret };
+    },
   }),
   route({
     method: 'GET',
@@ -78,7 +87,8 @@ export const roomRoutes: Route[] = [
     keys: ['admin'],
     body: z.strictObject({ title: title.optional() }),
     status: 201,
-    handle: async ({ core, room, body }) => access(core, await duplicateRoom(core.store, room._id, body.title)),
+    handle: async ({ core, room, body }) =>
+      access(core, await duplicateRoom(core.store, core.inviteKey, room._id, body.title)),
   }),
   route({
     method: 'POST',

@@ -31,6 +31,8 @@ export interface Route<Body = unknown, Query = unknown> {
   body?: z.ZodType<Body>;
   /** The body is a file of up to this many bytes, in `request.body`. */
   uploadBytes?: number;
+  /** For a JSON body that may be larger than the usual limit. */
+  bodyBytes?: number;
   query?: z.ZodType<Query>;
   /** Default 200. */
   status?: 201 | 204;

@@ -1,5 +1,6 @@
 import { LIMITS } from 'tallyroom-client/protocol';
 import { invalid } from '../input/parse.ts';
+import type { Revocable } from '../invites/revoking.ts';
 import { hasBallotPerItem } from '../kinds/index.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
@@ -10,11 +11,12 @@ import type { PollRef } from '../storage/polls.ts';
 import { rowId } from '../storage/row-ids.ts';
 import { Rows } from '../storage/rows.ts';
 import { groupCommit, type PollQueue } from '../voting/group-commit.ts';
+import { recordItems } from '../webhooks/events.ts';
 import { firstState, ItemLedger } from './item-ledger.ts';
 import { saveItems } from './save-items.ts';
 
 /** An item on its way to a board. Without an `author` it is the host's. */
-export interface ItemSubmission extends PollRef, Pick<ItemDoc, 'id' | 'text' | 'author' | 'name' | 'key'> {}
+export interface ItemSubmission extends PollRef, Revocable, Pick<ItemDoc, 'id' | 'text' | 'author' | 'name' | 'key'> {}
 
 export interface Submitted {
   /** At the version that holds the item. */
@@ -63,6 +65,8 @@ async function commit(
 
   const saved = { ...poll, version: await saveItems(tx, poll, ledger) };
   await participants.save(tx, tx.participants);
+  const added = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.created ? [] : [outcome.item]));
+  await recordItems(tx, saved, added, now);
   return outcomes.map((outcome) => (outcome instanceof Refusal ? outcome : { ...outcome, poll: saved }));
 }
 

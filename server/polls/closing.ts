@@ -3,14 +3,16 @@ import { groupAnswers } from '../storage/ballots.ts';
 import type { Scope } from '../storage/collections.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import { setOnPoll } from '../storage/polls.ts';
+import { recordClosed } from '../webhooks/events.ts';
 
 /** Closes an open poll. Its final results are complete in the same commit. */
 export async function closeOpenPoll(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
   // Written before the ballots are read, so that a stream of votes cannot keep a long count from committing.
-  const closed = await setOnPoll(tx, poll, { status: 'closed', closedAt: now, deadline: null });
+  let closed = await setOnPoll(tx, poll, { status: 'closed', closedAt: now, deadline: null });
   const { conclude } = kindOf(poll);
-  if (!conclude) return closed;
-  return setOnPoll(tx, closed, { conclusion: conclude(poll, await groupAnswers(tx, poll._id)) });
+  if (conclude) closed = await setOnPoll(tx, closed, { conclusion: conclude(poll, await groupAnswers(tx, poll._id)) });
+  await recordClosed(tx, closed, now);
+  return closed;
 }
 
 /** A deadline refuses nothing by itself: whoever notices it commits the close, and only that refuses a vote. */

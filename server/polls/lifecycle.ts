@@ -5,6 +5,7 @@ import type { PollDoc } from '../storage/documents.ts';
 import { type PollRef, setOnPoll } from '../storage/polls.ts';
 import { setOnRoom } from '../storage/rooms.ts';
 import { solutionIsOut } from '../views/visibility.ts';
+import { recordOpened } from '../webhooks/events.ts';
 import { closeOpenPoll } from './closing.ts';
 
 export function deadlineFrom(now: number, seconds: number | null): number | null {
@@ -26,6 +27,7 @@ export async function startVoting(tx: Scope, poll: PollDoc, now: number): Promis
     conclusion: null,
   });
   await setOnRoom(tx, poll.room, { current: poll._id, screen: 'poll' });
+  await recordOpened(tx, opened, now);
   return opened;
 }
 

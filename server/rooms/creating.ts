@@ -1,13 +1,18 @@
 import { MongoServerError } from 'mongodb';
 import type { NewRoom } from 'tallyroom-client/protocol';
 import { newJoinCode } from '../access/join-code.ts';
+import { verificationKey } from '../access/jwt-key.ts';
 import { newSecret } from '../access/secrets.ts';
+import { invalid } from '../input/parse.ts';
+import { copyInvites } from '../invites/making.ts';
+import type { InviteKey } from '../invites/tokens.ts';
 import { copyPolls } from '../polls/copying.ts';
 import type { Scope } from '../storage/collections.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { readPolls } from '../storage/polls.ts';
 import { readRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
+import { copyWebhooks } from '../webhooks/webhooks.ts';
 import { type KeyedRoom, keyFields } from './keys.ts';
 
 const DUPLICATE_KEY = 11000;
@@ -20,6 +25,7 @@ async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promi
     _id: newJoinCode(),
     version: 1,
     ...settings,
+    locked: false,
     current: null,
     screen: 'poll',
     createdAt: now,
@@ -28,6 +34,9 @@ async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promi
     pollCount: 0,
     nextPosition: 0,
     playersVersion: 0,
+    accessVersion: 0,
+    inviteCount: 0,
+    revokedCount: 0,
   };
   await tx.rooms.insertOne(room, { session: tx.session });
   return { room, hostKey };
@@ -43,13 +52,28 @@ async function withFreeCode(create: () => Promise<KeyedRoom>): Promise<KeyedRoom
   }
 }
 
-export function createRoom(store: Store, { title, identity = 'open' }: NewRoom): Promise<KeyedRoom> {
+export async function createRoom(
+  store: Store,
+  { title, identity = 'open', jwt }: NewRoom,
+): Promise<KeyedRoom & { jwtSecret?: string }> {
+  if (jwt && identity !== 'jwt') throw invalid('jwt', 'Only a room whose identity is `jwt` has such a key');
   const settings = { title, identity, reactions: true, approveNicknames: false };
-  return withFreeCode(() => insertRoom(store, settings, store.clock.now()));
+  if (identity !== 'jwt') return withFreeCode(() => insertRoom(store, settings, store.clock.now()));
+
+  const secret = newSecret() + newSecret();
+  const key = verificationKey(jwt ?? { secret });
+  const created = await withFreeCode(() =>
+    store.transact(async (tx) => {
+      const keyed = await insertRoom(tx, settings, store.clock.now());
+      await tx.jwtKeys.insertOne({ _id: keyed.room._id, ...key }, { session: tx.session });
+      return keyed;
+    }),
+  );
+  return { ...created, jwtSecret: jwt ? undefined : secret };
 }
 
-/** A new room with the same settings, and each question once, as a draft. */
-export function duplicateRoom(store: Store, code: string, newTitle?: string): Promise<KeyedRoom> {
+/** A new room with the same settings, guests and webhooks, and each question once, as a draft. */
+export function duplicateRoom(store: Store, inviteKey: InviteKey, code: string, newTitle?: string): Promise<KeyedRoom> {
   return withFreeCode(() =>
     store.transact(async (tx) => {
       const { title, identity, reactions, approveNicknames } = await readRoom(tx, code);
@@ -58,6 +82,10 @@ export function duplicateRoom(store: Store, code: string, newTitle?: string): Pr
       const polls = await readPolls(tx, code);
       const latestRounds = polls.filter((a) => !polls.some((b) => b.series === a.series && b.round > a.round));
       await copyPolls(tx, copy.room._id, latestRounds);
+      if (identity === 'invite') await copyInvites(tx, await inviteKey(), code, copy.room._id);
+      const jwtKey = await tx.jwtKeys.findOne({ _id: code }, { session: tx.session });
+      if (jwtKey) await tx.jwtKeys.insertOne({ ...jwtKey, _id: copy.room._id }, { session: tx.session });
+      await copyWebhooks(tx, code, copy.room._id);
       return { ...copy, room: await readRoom(tx, copy.room._id) };
     }),
   );

@@ -1,4 +1,5 @@
 import type { RoomChanges } from 'tallyroom-client/protocol';
+import { Refusal } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { readPoll, readPolls } from '../storage/polls.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
@@ -8,7 +9,9 @@ import { purge } from '../storage/trash.ts';
 export function editRoom(store: Store, code: string, changes: RoomChanges): Promise<RoomDoc> {
   return store.transact(async (tx) => {
     if (changes.current) await readPoll(tx, { room: code, poll: changes.current });
-    return setOnRoom(tx, code, changes);
+    const room = await setOnRoom(tx, code, changes);
+    if (room.locked && room.identity !== 'open') throw new Refusal('conflict', 'Only an open room has a door to lock.');
+    return room;
   });
 }
 

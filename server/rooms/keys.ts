@@ -1,4 +1,4 @@
-import { identify } from '../access/identify.ts';
+import { keyHolder } from '../access/identify.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
@@ -24,7 +24,7 @@ export async function replaceHostKey(store: Store, code: string): Promise<KeyedR
 export function replaceDisplayKey(store: Store, code: string, hostKey: string): Promise<KeyedRoom> {
   return store.transact(async (tx) => {
     // Checked again, or this could bring back a host key that was replaced a moment ago.
-    identify(await readRoom(tx, code), { hostKey });
+    keyHolder(await readRoom(tx, code), 'host', hostKey);
     return { room: await setOnRoom(tx, code, keyFields(hostKey)), hostKey };
   });
 }

@@ -36,3 +36,8 @@ export function voterOf({ member }: Caller): string {
     throw new Refusal('forbidden', `Only a voter can do this, and this socket is a ${member.role}.`);
   return member.voter;
 }
+
+/** The voter, if they came by an invite, which may be revoked under them. */
+export function guestOf(caller: Caller): string | undefined {
+  return caller.room.mirror.room?.identity === 'invite' ? voterOf(caller) : undefined;
+}

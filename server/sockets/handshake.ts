@@ -4,7 +4,13 @@ import { parseJoinCode } from '../access/join-code.ts';
 import { invalid, parse } from '../input/parse.ts';
 
 const key = z.string().min(1).max(512);
-const credentials = { voter: z.string().min(16).max(128), hostKey: key, displayKey: key };
+const credentials = {
+  voter: z.string().min(16).max(128),
+  invite: key,
+  jwt: z.string().min(1).max(8192),
+  hostKey: key,
+  displayKey: key,
+};
 const handshake = z
   .object(credentials)
   .partial()

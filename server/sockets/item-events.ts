@@ -10,7 +10,7 @@ import { hasBallotPerItem } from '../kinds/index.ts';
 import { notFound } from '../refusal.ts';
 import { itemView } from '../views/item-view.ts';
 import { seesPoll } from '../views/visibility.ts';
-import { type EventHandler, id, voterOf } from './event.ts';
+import { type EventHandler, guestOf, id, voterOf } from './event.ts';
 
 /** Each of these reads the database for one socket alone. */
 const READ_COST = 5;
@@ -31,6 +31,7 @@ export const submit: EventHandler<'submit'> = {
       text: input.text,
       name: input.name || undefined,
       author,
+      guest: guestOf(caller),
     });
     // Its author follows it from now on, to learn whether the host approves or hides it.
     for (const socket of room.audience.socketsOf(author)) {

@@ -1,6 +1,6 @@
 import type { Vote } from 'tallyroom-client/protocol';
 import { z } from 'zod';
-import { type EventHandler, id, voterOf } from './event.ts';
+import { type EventHandler, guestOf, id, voterOf } from './event.ts';
 
 export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown }> = {
   schema: z.object({
@@ -16,7 +16,7 @@ export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown
     const voter = voterOf(caller);
     const receivedAt = core.store.clock.now();
     await room.findPoll(input.poll);
-    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, receivedAt });
+    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, guest: guestOf(caller), receivedAt });
     // After the acknowledgement, which is what the voter is waiting for.
     const { ballot } = reply;
     if (ballot) setImmediate(() => core.hub.shareBallot(room.code, voter, ballot, socket));

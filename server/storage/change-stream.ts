@@ -5,7 +5,7 @@ import type { Store } from './store.ts';
 /** `doc` is the whole document at some time after the change, or null if it is gone. */
 export type StoredChange =
   | { of: 'poll'; id: string; doc: PollDoc | null; committedAt?: number }
-  | { of: 'room'; id: string; doc: RoomDoc | null };
+  | { of: 'room'; id: string; doc: RoomDoc | null } | { of: 'delivery' };
 
 export interface ChangeListener {
   /** Every commit from before this call is visible to a read, and every later one will be reported. */
@@ -15,8 +15,15 @@ export interface ChangeListener {
 
 type Watched = PollDoc | RoomDoc;
 
+/** A webhook delivery that is new, or is started over. */
+const DELIVERY_DUE = {
+  'ns.coll': 'deliveries',
+  $or: [{ operationType: 'insert' }, { 'updateDescription.updatedFields.attempts': 0 }],
+};
+
 function changeOf(event: ChangeStreamDocument<Watched>): StoredChange | undefined {
   if (!('documentKey' in event)) return undefined;
+  if (event.ns.coll === 'deliveries') return { of: 'delivery' };
   const doc = ('fullDocument' in event && event.fullDocument) || null;
   const committedAt = 'wallTime' in event ? event.wallTime?.getTime() : undefined;
   return {
@@ -33,7 +40,7 @@ async function openStream(store: Store): Promise<ChangeStream<Watched>> {
     await store.meta.findOne({}, { session });
     return session.operationTime;
   });
-  const pipeline = [{ $match: { 'ns.coll': { $in: ['polls', 'rooms'] } } }, { $unset: 'updateDescription' }];
+  const pipeline = [{ $match: { $or: [{ 'ns.coll': { $in: ['polls', 'rooms'] } }, DELIVERY_DUE] } }, { $unset: 'updateDescription' }];
   return store.db.watch<Watched>(pipeline, { fullDocument: 'updateLookup', startAtOperationTime });
 }
 

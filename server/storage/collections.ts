@@ -1,5 +1,13 @@
 import type { ClientSession, Collection, Db, Filter } from 'mongodb';
 import type {
+  ArrivalDoc,
+  DeliveryDoc,
+  InviteBlockDoc,
+  JwtKeyDoc,
+  RevocationDoc,
+  WebhookDoc,
+} from './access-documents.ts';
+import type {
   BallotDoc,
   ItemDoc,
   MetaDoc,
@@ -18,6 +26,12 @@ export interface Collections {
   items: Collection<ItemDoc>;
   participants: Collection<ParticipantDoc>;
   players: Collection<PlayerDoc>;
+  arrivals: Collection<ArrivalDoc>;
+  invites: Collection<InviteBlockDoc>;
+  revocations: Collection<RevocationDoc>;
+  jwtKeys: Collection<JwtKeyDoc>;
+  webhooks: Collection<WebhookDoc>;
+  deliveries: Collection<DeliveryDoc>;
   trash: Collection<TrashDoc>;
 }
 
@@ -35,6 +49,12 @@ export function collectionsOf(db: Db): Collections {
     items: db.collection('items'),
     participants: db.collection('participants'),
     players: db.collection('players'),
+    arrivals: db.collection('arrivals'),
+    invites: db.collection('invites'),
+    revocations: db.collection('revocations'),
+    jwtKeys: db.collection('jwtKeys'),
+    webhooks: db.collection('webhooks'),
+    deliveries: db.collection('deliveries'),
     trash: db.collection('trash'),
   };
 }

@@ -15,6 +15,11 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   nextPosition: number;
   /** The room's version when a player last changed. */
   playersVersion: number;
+  /** Rises when an invite is revoked, or the key for tokens is replaced. */
+  accessVersion: number;
+  /** Revoked ones too. */
+  inviteCount: number;
+  revokedCount: number;
 }
 
 /** Keys are made by the poll's kind, from option ids and numbers: never from users' text. */

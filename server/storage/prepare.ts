@@ -5,13 +5,15 @@ import type { MetaDoc } from './documents.ts';
 
 /** Makes a new database ready, and returns its identity. Safe when several processes start together. */
 export async function prepareDatabase(db: Db): Promise<MetaDoc> {
-  const { meta, rooms, polls, items, players } = collectionsOf(db);
+  const { meta, rooms, polls, items, players, arrivals, webhooks, deliveries } = collectionsOf(db);
   const prepared = await meta.findOne({ _id: 'tallyroom' });
   if (prepared) return prepared;
 
   await Promise.all([
     // A collection made inside a transaction would conflict with every other first writer.
-    ...['ballots', 'participants', 'trash'].map((name) => db.createCollection(name)),
+    ...['ballots', 'participants', 'invites', 'revocations', 'jwtKeys', 'trash'].map((name) =>
+      db.createCollection(name),
+    ),
     rooms.createIndex({ createdAt: -1, _id: -1 }),
     polls.createIndexes([
       { key: { room: 1 } },
@@ -23,6 +25,14 @@ export async function prepareDatabase(db: Db): Promise<MetaDoc> {
       { key: { poll: 1, version: 1 } },
     ]),
     players.createIndexes([{ key: { room: 1, version: 1 } }, { key: { room: 1, name: 1, voter: 1 } }]),
+    arrivals.createIndex({ voters: 1 }),
+    webhooks.createIndex({ room: 1 }),
+    deliveries.createIndexes([
+      { key: { dueAt: 1, webhook: 1 } },
+      { key: { webhook: 1, _id: 1 } },
+      { key: { room: 1 } },
+      { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
+    ]),
   ]);
   const identity = await meta.findOneAndUpdate(
     { _id: 'tallyroom' },

@@ -13,7 +13,14 @@ export async function purge(store: Collections, { _id, room, polls }: TrashDoc):
   if (polls.length > 0) {
     await Promise.all([store.ballots, store.items, store.participants].map((rows) => rows.deleteMany(ofPolls)));
   }
-  if (room) await store.players.deleteMany({ _id: under(room) });
+  if (room) {
+    const ofRoom = [store.players, store.arrivals, store.invites, store.revocations];
+    await Promise.all([
+      ...ofRoom.map((rows) => rows.deleteMany({ _id: under(room) })),
+      ...[store.webhooks, store.deliveries].map((rows) => rows.deleteMany({ room })),
+      store.jwtKeys.deleteOne({ _id: room }),
+    ]);
+  }
   await store.trash.deleteOne({ _id });
 }
 

@@ -23,7 +23,7 @@ export function selfContainedState(poll: PollDoc): PollState | undefined {
   return visible + pending === 0 ? { poll, leading: [], newest: [], queue: [] } : undefined;
 }
 
-async function readState(snapshot: Scope, id: string): Promise<PollState | undefined> {
+export async function readPollState(snapshot: Scope, id: string): Promise<PollState | undefined> {
   const poll = await snapshot.polls.findOne({ _id: id }, { session: snapshot.session });
   if (!poll) return undefined;
   const rules = kindOf(poll).items;
@@ -41,7 +41,7 @@ async function readState(snapshot: Scope, id: string): Promise<PollState | undef
 
 /** The poll's state at this version or a later one. Undefined if it has since been deleted. */
 export async function loadPollState(store: Store, poll: PollDoc): Promise<PollState | undefined> {
-  const state = selfContainedState(poll) ?? (await store.snapshot((snapshot) => readState(snapshot, poll._id)));
+  const state = selfContainedState(poll) ?? (await store.snapshot((snapshot) => readPollState(snapshot, poll._id)));
   // A primary that has just taken over may not yet know how far the majority has got.
   if (state && state.poll.version < poll.version) throw new Error(`The snapshot of poll ${poll._id} is behind`);
   return state;

@@ -3,9 +3,9 @@ import { displayKeyOf } from '../access/secrets.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 
 export function roomView(room: RoomDoc, publicUrl: string): Room {
-  const { _id: code, version, title, identity, current, screen, reactions, approveNicknames, createdAt } = room;
+  const { _id: code, version, title, identity, locked, current, screen, reactions, approveNicknames, createdAt } = room;
   const joinUrl = `${publicUrl}/r/${code}`;
-  return { code, version, title, identity, current, screen, reactions, approveNicknames, joinUrl, createdAt };
+  return { code, version, title, identity, locked, current, screen, reactions, approveNicknames, joinUrl, createdAt };
 }
 
 export function roomAccessView(room: RoomDoc, hostKey: string, publicUrl: string): RoomAccess {

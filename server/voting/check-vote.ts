@@ -1,12 +1,13 @@
 import type { Answer } from 'tallyroom-client/protocol';
 import { invalid } from '../input/parse.ts';
+import type { Revocable } from '../invites/revoking.ts';
 import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import type { PollRef } from '../storage/polls.ts';
 import { type BallotKey, ballotId } from '../storage/row-ids.ts';
 
 /** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
-export interface CastVote extends PollRef, BallotKey {
+export interface CastVote extends PollRef, BallotKey, Revocable {
   answer: unknown;
   seq: number;
   edition?: number | undefined;

@@ -1,3 +1,4 @@
+import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
 import { closeIfDue } from '../polls/closing.ts';
 import type { Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
@@ -28,7 +29,7 @@ function refOf(lane: string): PollRef {
  * Writes jobs with one transaction for each batch and poll. Outcomes are known only after the commit,
  * even when nothing changed: until then, what the transaction read could still be rolled back.
  */
-export function groupCommit<Job extends PollRef, Outcome>(
+export function groupCommit<Job extends PollRef & Revocable, Outcome>(
   { store, turns }: Services,
   commit: Commit<Job, Outcome>,
   onCommitted?: (jobs: number, ms: number) => void,
@@ -40,7 +41,7 @@ export function groupCommit<Job extends PollRef, Outcome>(
       const outcomes = await store.transact(async (tx) => {
         const now = store.clock.now();
         const poll = await closeIfDue(tx, await readPoll(tx, refOf(lane)), now);
-        return commit(tx, poll, batch, now);
+        return exceptRevoked(tx, batch, (jobs) => commit(tx, poll, jobs, now));
       });
       onCommitted?.(batch.length, performance.now() - startedAt);
       return outcomes;

@@ -58,8 +58,8 @@ export function createVoterClient(url: string | URL, code: string, options: Vote
   const identity = identify(options, storage, prefix);
   const { client, connection, store, ask } = openSession(url, code, identity, options);
   identity.follow?.(connection);
-  const cast = startVoting(connection, store, createOutbox(storage, `${prefix}:votes${identity.scope}`));
-  const submit = startSubmitting(connection, store, createOutbox(storage, `${prefix}:items${identity.scope}`));
+  const cast = startVoting(connection, store, createOutbox(storage, `${prefix}:votes`, identity.scope));
+  const submit = startSubmitting(connection, store, createOutbox(storage, `${prefix}:items`, identity.scope));
 
   async function vote<K extends Kind>(
     poll: PollRef<K>,

@@ -11,7 +11,10 @@ const SLEPT_MS = 30_000;
 
 /** Where a connection gets its credential. */
 export interface Credentials {
-  /** Asked before every handshake, so it can fetch a fresh one. If it fails, the connection tries again later. */
+  /**
+   * Asked before every handshake, so it can fetch a fresh one. If it fails, the connection tries again later,
+   * unless it throws a final {@link TallyroomError}.
+   */
   get: () => Credential | Promise<Credential>;
   /** Asked after a final refusal: whether a better credential is to be had, so that it is not final after all. */
   canImprove?: (refused: Credential, error: TallyroomError) => boolean | Promise<boolean>;
@@ -69,9 +72,12 @@ export function connect(settings: ConnectionSettings): Connection {
     if (ending) return;
     const mine = hangUp();
     settings.onDisconnect();
+    // In case the credential never comes. A listener may have closed the connection by now.
+    if (mine === attempt) timer = setTimeout(dial, 2 * timeout);
     try {
       const credential = await credentials.get();
       if (mine !== attempt) return;
+      clearTimeout(timer);
       line = openLine({
         address,
         timeout,
@@ -80,8 +86,11 @@ export function connect(settings: ConnectionSettings): Connection {
         handlers: { ...handlers, snapshot },
         onEnd: (error, stalled) => void lost(credential, error, stalled),
       });
-    } catch {
-      if (mine === attempt) dialLater();
+    } catch (error) {
+      if (mine !== attempt) return;
+      clearTimeout(timer);
+      if (error instanceof TallyroomError && !error.temporary) close(error);
+      else dialLater();
     }
   }
 

@@ -114,8 +114,8 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
   for (const [event, handler] of Object.entries(handlers)) socket.on(event, handler);
   socket.on('disconnect', (reason) => end(unavailable(`The connection was lost: ${reason}.`)));
   socket.on('connect_error', (error: Error & { data?: Partial<ErrorBody> }) => {
-    const { code, message = error.message } = error.data ?? {};
-    if (code) end(new TallyroomError({ code, message }));
+    const { code, reason, message = error.message } = error.data ?? {};
+    if (code) end(new TallyroomError({ code, reason, message }));
     else end(unavailable('The server cannot be reached.', error), message === 'timeout');
   });
 

@@ -11,11 +11,12 @@ import {
   type TextState,
 } from '../protocol/index.ts';
 import { createFileApi, type FileApi } from './file-api.ts';
+import { createInviteApi, type InviteApi } from './invite-api.ts';
 import { createPollApi, type PollApi, type RoomCall } from './poll-api.ts';
 import { createRequester, type HttpOptions } from './request.ts';
 
 /** What a room's host key can do. A call is not repeated after a failure, and rejects with a `TallyroomError`. */
-export interface HostApi extends PollApi, FileApi {
+export interface HostApi extends PollApi, FileApi, InviteApi {
   /** The room, with its keys and links. */
   getRoom: () => Promise<RoomAccess>;
   /** Edits the room: its title, its current poll, what the display shows, and its settings. */
@@ -67,6 +68,7 @@ export function createHostApi(url: string | URL, code: string, hostKey: string, 
   return {
     ...createPollApi(call),
     ...createFileApi(call),
+    ...createInviteApi(call),
     getRoom: () => call('GET', []),
     updateRoom: (body) => call('PATCH', [], { body }),
     deleteRoom: () => call('DELETE', []),

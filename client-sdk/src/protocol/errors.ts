@@ -14,11 +14,26 @@ export const ERROR_CODES = [
 /** Why the server refused something. */
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
+/**
+ * Why a voter is `forbidden` to be in a room. Those that end in `required` name the credential that it takes.
+ * `locked`: it takes no newcomers. `jwt_expired`: a fresh token will do.
+ */
+export type RefusalReason =
+  | 'locked'
+  | 'voter_required'
+  | 'invite_required'
+  | 'invite_invalid'
+  | 'invite_revoked'
+  | 'jwt_required'
+  | 'jwt_invalid'
+  | 'jwt_expired';
+
 /** A refusal as it travels: an HTTP error body, a `connect_error`'s `data`, or part of an acknowledgement. */
 export interface ErrorBody {
   code: ErrorCode;
   /** The cause, in English. */
   message: string;
+  reason?: RefusalReason;
 }
 
 /** Whether the code means "send it again". Every other refusal is final. */

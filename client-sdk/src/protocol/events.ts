@@ -7,7 +7,8 @@ import type { Results } from './results.ts';
 import type { Reaction, Room } from './rooms.ts';
 
 /** The one credential that a socket shows. `voter` is a random secret of 16 to 128 characters. */
-export type Credential = { voter: string } | { hostKey: string } | { displayKey: string };
+export type Credential =
+  { voter: string } | { invite: string } | { jwt: string } | { hostKey: string } | { displayKey: string };
 
 /** The handshake's `auth`. */
 export type Handshake = { room: string } & Credential;

@@ -1,3 +1,4 @@
+import type { JwtKey } from './identity.ts';
 import type { TextState } from './items.ts';
 import type { Kind, Poll } from './polls.ts';
 import type { ShownResults } from './results.ts';
@@ -6,11 +7,16 @@ import type { Identity, Room } from './rooms.ts';
 /** A room to create. */
 export interface NewRoom {
   title: string;
+  /** Default `open`. It cannot be changed later. */
   identity?: Identity;
+  /** For `jwt`: what tokens are checked against. Default: a new secret, returned once as `jwtSecret`. */
+  jwt?: JwtKey;
 }
 
 /** An edit to a room: fields left out keep their values. */
-export type RoomChanges = Partial<Pick<Room, 'title' | 'current' | 'screen' | 'reactions' | 'approveNicknames'>>;
+export type RoomChanges = Partial<
+  Pick<Room, 'title' | 'current' | 'screen' | 'reactions' | 'approveNicknames' | 'locked'>
+>;
 
 /** A room with its keys, and the links that carry them. */
 export interface RoomAccess extends Room {
@@ -18,6 +24,8 @@ export interface RoomAccess extends Room {
   displayKey: string;
   hostUrl: string;
   displayUrl: string;
+  /** The HS256 secret that the server made for a `jwt` room. Only in the reply that creates the room. */
+  jwtSecret?: string;
 }
 
 /** One page of the server's rooms, newest first. */

@@ -17,6 +17,11 @@ export const LIMITS = {
   scalePoints: 101,
   wordsPerVoter: 10,
   pollsPerRoom: 200,
+  /** Revoked ones too. */
+  invitesPerRoom: 50_000,
+  inviteLabel: 100,
+  /** For every room, and as many again for each one. */
+  webhooks: 20,
   /** On one board. */
   itemsPerVoter: 50,
   /** Followed by one socket. */

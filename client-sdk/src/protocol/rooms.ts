@@ -1,5 +1,5 @@
-/** How a room tells its voters apart. `open` is one vote per browser. */
-export type Identity = 'open';
+/** How a room tells its voters apart. `open` is one vote per browser; `invite` and `jwt` are one per person. */
+export type Identity = 'open' | 'invite' | 'jwt';
 
 /** What the display shows: the current poll, the quiz leaderboard, how to join, or nothing. */
 export type Screen = 'poll' | 'leaderboard' | 'join' | 'blank';
@@ -12,6 +12,8 @@ export interface Room {
   version: number;
   title: string;
   identity: Identity;
+  /** Whether an open room refuses those who have not been in it. */
+  locked: boolean;
   /** The poll that the display shows and phones put first. It may name a draft, which only the host holds. */
   current: string | null;
   screen: Screen;

@@ -1,5 +1,7 @@
 import { onStorageChange } from '../connection/browser.ts';
 import type { Connection, Credentials } from '../connection/connection.ts';
+import { invalid } from '../error.ts';
+import { type JwtSource, signedIn } from './signed-in.ts';
 import type { VoterStorage } from './storage.ts';
 import { randomToken } from './token.ts';
 
@@ -7,19 +9,35 @@ import { randomToken } from './token.ts';
 export interface IdentityOptions {
   /** A secret of 16 to 128 characters that the app keeps itself. Whoever holds it is this voter. */
   voter?: string;
+  /** For a room with invites: the token, which is the fragment of a personal link. */
+  invite?: string;
+  /**
+   * For a `jwt` room: a function that fetches a fresh token, called before every connect. If it throws, it is called
+   * again later, unless it throws a final `TallyroomError`. A plain token serves until it expires.
+   */
+  jwt?: JwtSource;
 }
 
 /** One way of being a voter. */
 export interface VoterIdentity extends Credentials {
-  /** Ends the storage keys of unacknowledged votes, so that one voter's are never sent as another's. */
-  scope: string;
+  /** Ends the storage keys of unacknowledged votes, so that one voter's are never sent as another's. Undefined until known. */
+  scope: () => string | undefined;
   /** For an identity that can change under an open connection. */
   follow?: (connection: Connection) => void;
 }
 
 /** The identity that the options ask for. */
-export function identify({ voter }: IdentityOptions, storage: VoterStorage, prefix: string): VoterIdentity {
-  if (voter !== undefined) return { scope: `:${voter}`, get: () => ({ voter }) };
+export function identify(
+  { voter, invite, jwt }: IdentityOptions,
+  storage: VoterStorage,
+  prefix: string,
+): VoterIdentity {
+  if ([voter, invite, jwt].filter((given) => given !== undefined).length > 1) {
+    throw invalid('Give at most one of voter, invite, jwt.');
+  }
+  if (jwt !== undefined) return signedIn(jwt);
+  if (invite !== undefined) return { scope: () => `:invite:${invite}`, get: () => ({ invite }) };
+  if (voter !== undefined) return { scope: () => `:${voter}`, get: () => ({ voter }) };
   return storedSecret(storage, `${prefix}:voter`);
 }
 
@@ -47,5 +65,5 @@ function storedSecret(storage: VoterStorage, key: string): VoterIdentity {
     connection.onChange(() => (connection.ending() ? stop() : check()));
   }
 
-  return { scope: '', get: () => ({ voter: settle() }), follow };
+  return { scope: () => '', get: () => ({ voter: settle() }), follow };
 }

@@ -7,9 +7,18 @@ export interface Outbox<Entry> {
   replace: (matches: (entry: Entry) => boolean, entry?: Entry) => void;
 }
 
-/** An outbox under one storage key. What cannot be read counts as empty; the server checks the rest. */
-export function createOutbox<Entry extends { poll: string }>(storage: VoterStorage, key: string): Outbox<Entry> {
-  function read(): Entry[] {
+/**
+ * An outbox under one storage key, which ends in the voter's scope. Until that is known, entries wait in memory.
+ * What cannot be read counts as empty; the server checks the rest.
+ */
+export function createOutbox<Entry extends { poll: string }>(
+  storage: VoterStorage,
+  prefix: string,
+  scope: () => string | undefined,
+): Outbox<Entry> {
+  let early: Entry[] = [];
+
+  function stored(key: string): Entry[] {
     try {
       return JSON.parse(storage.getItem(key) ?? '[]').filter((entry?: Entry) => typeof entry?.poll === 'string');
     } catch {
@@ -17,11 +26,22 @@ export function createOutbox<Entry extends { poll: string }>(storage: VoterStora
     }
   }
 
+  function read(): Entry[] {
+    if (scope() === undefined) return early;
+    if (early.length > 0) write([...stored(prefix + scope()), ...early.splice(0)]);
+    return stored(prefix + scope());
+  }
+
+  function write(entries: Entry[]): void {
+    if (scope() === undefined) early = entries;
+    else if (entries.length > 0) storage.setItem(prefix + scope(), JSON.stringify(entries));
+    else storage.removeItem(prefix + scope());
+  }
+
   function replace(matches: (entry: Entry) => boolean, entry?: Entry): void {
     const entries = read().filter((each) => !matches(each));
     if (entry) entries.push(entry);
-    if (entries.length > 0) storage.setItem(key, JSON.stringify(entries));
-    else storage.removeItem(key);
+    write(entries);
   }
 
   return { read, replace };

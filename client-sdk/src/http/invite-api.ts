@@ -1,0 +1,28 @@
+import { idOf } from '../poll-ref.ts';
+import type { Invite, InvitePage, NewInvites, Turnout } from '../protocol/index.ts';
+import type { RoomCall } from './poll-api.ts';
+
+/** What a host can do in a room whose `identity` is `invite`. */
+export interface InviteApi {
+  /** Makes personal links: all of them, or none. */
+  createInvites: (invites: NewInvites) => Promise<Invite[]>;
+  /** One page of invites, with their links. `after` is an invite's id, such as the `next` of the page before. */
+  listInvites: (query?: { after?: string }) => Promise<InvitePage>;
+  /** Every invite, with its link, as a CSV file. */
+  exportInvites: (options?: { signal?: AbortSignal }) => Promise<File>;
+  /** Shuts its voter out for good. The ballots that they have cast stay. */
+  revokeInvite: (invite: string | Invite) => Promise<Invite>;
+  /** How many were invited, and how many have voted in each poll. */
+  getTurnout: () => Promise<Turnout>;
+}
+
+/** The calls under `/invites` and `/turnout`. */
+export function createInviteApi(call: RoomCall): InviteApi {
+  return {
+    createInvites: async (body) => (await call<{ invites: Invite[] }>('POST', ['invites'], { body })).invites,
+    listInvites: (query) => call('GET', ['invites'], { query }),
+    exportInvites: (download = {}) => call('GET', ['invites', 'export'], { download }),
+    revokeInvite: (invite) => call('POST', ['invites', idOf(invite), 'revoke']),
+    getTurnout: () => call('GET', ['turnout']),
+  };
+}

@@ -1,0 +1,62 @@
+import { errors, importJWK, jwtVerify } from 'jose';
+import { notFound, Refusal } from '../refusal.ts';
+import type { RoomDoc } from '../storage/documents.ts';
+import type { Store } from '../storage/store.ts';
+import type { Voter } from './identify.ts';
+import { voterId } from './secrets.ts';
+
+/** For `nbf` from an app whose clock is ahead. The expiry gets none. */
+const CLOCK_TOLERANCE_S = 60;
+
+interface HeldKey {
+  key: Awaited<ReturnType<typeof importJWK>>;
+  algorithm: string;
+  accessVersion: number;
+}
+
+const expired = (): Refusal => new Refusal('forbidden', 'The token has expired.', 'jwt_expired');
+const refused = (cause: string): Refusal =>
+  new Refusal('forbidden', `The token is not valid: ${cause}.`, 'jwt_invalid');
+
+async function verify(room: RoomDoc, held: HeldKey, jwt: string, now: number): Promise<Voter | Refusal> {
+  try {
+    const { payload } = await jwtVerify(jwt, held.key, {
+      algorithms: [held.algorithm],
+      audience: room._id,
+      requiredClaims: ['exp', 'sub'],
+      currentDate: new Date(now),
+      clockTolerance: CLOCK_TOLERANCE_S,
+    });
+    const { sub, exp = 0 } = payload;
+    // Hashing would make one voter of two names that differ only in a lone surrogate.
+    if (typeof sub !== 'string' || sub === '' || !sub.isWellFormed()) return refused('"sub" must be text, not empty');
+    const token = { expiresAt: exp * 1000, accessVersion: held.accessVersion };
+    return token.expiresAt <= now ? expired() : { role: 'voter', voter: voterId(room.salt, sub), token };
+  } catch (error) {
+    // Whatever one token does, it must not fail those that arrived with it.
+    return error instanceof errors.JWTExpired ? expired() : refused((error as Error).message);
+  }
+}
+
+/** Checks one room's tokens. Its key is read once, and again when it has been replaced. */
+export class TokenCheck {
+  readonly #store: Store;
+  #held: HeldKey | undefined;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async check(room: RoomDoc, tokens: string[]): Promise<Array<Voter | Refusal>> {
+    const held = this.#held?.accessVersion === room.accessVersion ? this.#held : await this.#readKey(room);
+    this.#held = held;
+    const now = this.#store.clock.now();
+    return Promise.all(tokens.map((jwt) => verify(room, held, jwt, now)));
+  }
+
+  async #readKey({ _id, accessVersion }: RoomDoc): Promise<HeldKey> {
+    const stored = await this.#store.jwtKeys.findOne({ _id });
+    if (!stored) throw notFound('room');
+    return { key: await importJWK(stored.jwk, stored.algorithm), algorithm: stored.algorithm, accessVersion };
+  }
+}

@@ -1,0 +1,68 @@
+import { type Invite, type InvitePage, LIMITS, type Turnout } from 'tallyroom-client/protocol';
+import { voterId } from '../access/secrets.ts';
+import type { Table } from '../sheets/table.ts';
+import type { RoomDoc } from '../storage/documents.ts';
+import { readPolls } from '../storage/polls.ts';
+import type { Store } from '../storage/store.ts';
+import { readInvites } from './blocks.ts';
+import type { MadeInvite } from './making.ts';
+import { inviteToken } from './tokens.ts';
+
+const EXPORT_PAGE = 2000;
+
+/** What it takes to show a room's invites with their links. */
+export interface InviteSource {
+  store: Store;
+  key: Buffer;
+  room: RoomDoc;
+  joinUrl: string;
+}
+
+export function inviteView(
+  { number, label, token, revoked = false }: Omit<MadeInvite, 'token'> & { token: string | null; revoked?: boolean },
+  joinUrl: string,
+): Invite {
+  return { id: String(number), label: label ?? null, revoked, token, url: token && `${joinUrl}#${token}` };
+}
+
+export async function pageInvites(
+  source: InviteSource,
+  after: number,
+  size: number = LIMITS.pageSize,
+): Promise<InvitePage> {
+  const { store, key, room, joinUrl } = source;
+  const last = Math.min(after + size, room.inviteCount);
+  const numbers = Array.from({ length: Math.max(0, last - after) }, (_, index) => after + index + 1);
+  const stored = await readInvites(store, room._id, numbers);
+  const invites = numbers.map((number, index) => {
+    const invite = stored[index];
+    if (!invite) throw new Error(`Room ${room._id} has lost invite ${number}`);
+    const token = inviteToken(key, room, number);
+    // Under another admin key, the token that is derived is not the one that was handed out.
+    const works = !invite.revoked && voterId(room.salt, token) === invite.voter;
+    return inviteView({ number, label: invite.label, revoked: invite.revoked, token: works ? token : null }, joinUrl);
+  });
+  return { invites, next: last < room.inviteCount ? String(last) : null };
+}
+
+async function* allInvites(source: InviteSource): AsyncGenerator<Invite> {
+  for (let after = 0; after < source.room.inviteCount; after += EXPORT_PAGE) {
+    yield* (await pageInvites(source, after, EXPORT_PAGE)).invites;
+  }
+}
+
+export function invitesTable(source: InviteSource): Table<Invite> {
+  return {
+    name: 'Invites',
+    headings: ['Invite', 'Label', 'Link', 'Status'],
+    records: allInvites(source),
+    cells: ({ id, label, url, revoked }) => [Number(id), label, url, revoked ? 'revoked' : 'active'],
+  };
+}
+
+/** Totals only: beside live results, a tick by a name would give that person's answer away. */
+export async function readTurnout(store: Store, room: RoomDoc): Promise<Turnout> {
+  const opened = (await readPolls(store, room._id)).filter((poll) => poll.status !== 'draft');
+  const polls = opened.map(({ _id, voters }) => ({ poll: _id, voters }));
+  return { invited: room.inviteCount, revoked: room.revokedCount, polls };
+}

@@ -1,0 +1,31 @@
+import { createHmac, scrypt } from 'node:crypto';
+import { promisify } from 'node:util';
+import type { RoomDoc } from '../storage/documents.ts';
+
+/** What invites' tokens are derived from. */
+export type InviteKey = () => Promise<Buffer>;
+
+const TOKEN = /^([1-9]\d{0,4})-[\da-f]{32}$/;
+
+/**
+ * It comes from the admin key, which the database does not hold and which outlasts every host key.
+ * The derivation is slow, so that a copy of the database is little help in guessing that key.
+ */
+export function inviteKeyOf(adminKey: string, deployment: string): InviteKey {
+  let key: Promise<Buffer> | undefined;
+  return () => {
+    key ??= promisify(scrypt)(adminKey, `invites:${deployment}`, 32) as Promise<Buffer>;
+    return key;
+  };
+}
+
+/** Derived, so that a link can be shown again although only its hash is stored. Hex survives every mail program. */
+export function inviteToken(key: Buffer, room: RoomDoc, number: number): string {
+  return `${number}-${createHmac('sha256', key).update(`${room.salt}:${number}`).digest('hex').slice(0, 32)}`;
+}
+
+/** The invite that a token claims to be. */
+export function numberOf(token: string): number | undefined {
+  const digits = TOKEN.exec(token)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}

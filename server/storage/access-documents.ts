@@ -1,0 +1,56 @@
+import type { JWK } from 'jose';
+import type { Delivery, Webhook } from 'tallyroom-client/protocol';
+
+// These hold secrets and names. Unlike rooms and polls, they never travel between processes.
+
+/** Voters who entered an open room together. */
+export interface ArrivalDoc {
+  /** `room:random`. */
+  _id: string;
+  voters: string[];
+}
+
+export interface StoredInvite {
+  /** The salted hash of its token, under which its ballots are stored. The host never gets it. */
+  voter: string;
+  label?: string | undefined;
+  revoked?: true;
+}
+
+/** A run of a room's invites, so that a full room's take few writes. */
+export interface InviteBlockDoc {
+  /** `room:block`. */
+  _id: string;
+  invites: StoredInvite[];
+}
+
+export interface RevocationDoc {
+  /** `room:voter`. */
+  _id: string;
+  voter: string;
+  /** The room's `accessVersion` that it brought. */
+  version: number;
+}
+
+export interface JwtKeyDoc {
+  /** The room's code. */
+  _id: string;
+  algorithm: string;
+  jwk: JWK;
+}
+
+export interface WebhookDoc extends Omit<Webhook, 'id'> {
+  _id: string;
+}
+
+/** An event on its way to one webhook. It is deleted when it has arrived. */
+export interface DeliveryDoc extends Omit<Delivery, 'id'> {
+  /** Sorts by time. */
+  _id: string;
+  webhook: string;
+  body: string;
+  /** Marks the attempt under way. Meanwhile `dueAt` is the end of its lease. */
+  claim: string | null;
+  /** When the database drops one that was given up. */
+  expiresAt: Date | null;
+}
