@@ -8,11 +8,10 @@ import { Lease } from './cluster/lease.ts';
 import { connectRedis } from './cluster/redis.ts';
 import { TurnQueue } from './cluster/turn-queue.ts';
 import { Turns } from './cluster/turns.ts';
+import { type InviteKey, inviteKeyOf } from './invites/tokens.ts';
 import { createSubmissions, type Submissions } from './items/submissions.ts';
 import type { TrustProxy } from './limits/address.ts';
 import { Guesses } from './limits/guesses.ts';
-import { type InviteKey, inviteKeyOf } from './invites/tokens.ts';
-import { Courier } from './webhooks/courier.ts';
 import type { Log } from './log.ts';
 import { createMetrics } from './monitoring/metrics.ts';
 import { createNicknames, type Nicknames } from './players/nicknames.ts';
@@ -23,6 +22,7 @@ import type { Store } from './storage/store.ts';
 import { purgeLeftovers } from './storage/trash.ts';
 import { Chore } from './timing/chore.ts';
 import { type BallotBox, createBallotBox } from './voting/ballot-box.ts';
+import { Courier } from './webhooks/courier.ts';
 
 const CLOCK_SYNC_MS = 10_000;
 

@@ -7,7 +7,6 @@ import type { RoomDoc } from '../storage/documents.ts';
 import { type Authority, authorize } from './authorize.ts';
 import { fileRoutes } from './file-routes.ts';
 import { identityRoutes } from './identity-routes.ts';
-import { webhookRoutes } from './webhook-routes.ts';
 import { itemRoutes } from './item-routes.ts';
 import { metricsRoute } from './metrics-route.ts';
 import { playerRoutes } from './player-routes.ts';
@@ -15,13 +14,16 @@ import { pollRoutes } from './poll-routes.ts';
 import { roomRoutes } from './room-routes.ts';
 import type { Route } from './route.ts';
 import { addUploadRoute } from './uploads.ts';
+import { webhookRoutes } from './webhook-routes.ts';
 
 export const ROUTES: Route[] = [
   ...roomRoutes,
   ...pollRoutes,
   ...itemRoutes,
   ...playerRoutes,
-  ...fileRoutes, ...identityRoutes, ...webhookRoutes,
+  ...fileRoutes,
+  ...identityRoutes,
+  ...webhookRoutes,
   metricsRoute,
 ];
 
@@ -44,7 +46,6 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
     const options: RouteOptions = {
       method: route.method,
       url: route.path,
-      bodyLimit: route.bodyBytes,
       // Before the body is read, so that only a key's holder can make the server parse one.
       async onRequest(request, reply) {
         reply.header('cache-control', 'no-store');
@@ -73,6 +74,6 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string):
       },
     };
     if (route.uploadBytes) addUploadRoute(app, options, route.uploadBytes);
-    else app.route({ ...options, bodyLimit: SERVER_LIMITS.bodyBytes });
+    else app.route({ ...options, bodyLimit: route.bodyBytes ?? SERVER_LIMITS.bodyBytes });
   }
 }

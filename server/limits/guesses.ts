@@ -24,6 +24,11 @@ function isWrongGuess(error: unknown): boolean {
   return error instanceof Refusal && (error.code === 'not_found' || error.code === 'forbidden');
 }
 
+/** A latecomer at a locked door, or the holder of a lapsed credential, had the right code and guessed nothing. */
+function isHonest({ reason }: Refusal): boolean {
+  return reason !== undefined && reason !== 'invite_invalid' && reason !== 'jwt_invalid';
+}
+
 /**
  * Slows guessing by making an address that has failed often wait for its verdicts. Right ones wait as long as wrong
  * ones, or a guesser would take silence for "wrong" and hang up. What an address has already proven never waits.
@@ -51,7 +56,7 @@ export class Guesses {
     // The wait is settled after the verdict, so that attempts sent together cannot all pass as the first.
     let verdict = await verify().catch(async (error: unknown) => {
       if (!isWrongGuess(error)) throw error;
-      await this.#wait(attempt, this.#charge(address));
+      await this.#wait(attempt, isHonest(error as Refusal) ? this.#waitOf(address) : this.#charge(address));
       throw error;
     });
     const waitMs = this.#waitOf(address);

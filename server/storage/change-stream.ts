@@ -5,7 +5,8 @@ import type { Store } from './store.ts';
 /** `doc` is the whole document at some time after the change, or null if it is gone. */
 export type StoredChange =
   | { of: 'poll'; id: string; doc: PollDoc | null; committedAt?: number }
-  | { of: 'room'; id: string; doc: RoomDoc | null } | { of: 'delivery' };
+  | { of: 'room'; id: string; doc: RoomDoc | null }
+  | { of: 'delivery' };
 
 export interface ChangeListener {
   /** Every commit from before this call is visible to a read, and every later one will be reported. */
@@ -40,7 +41,10 @@ async function openStream(store: Store): Promise<ChangeStream<Watched>> {
     await store.meta.findOne({}, { session });
     return session.operationTime;
   });
-  const pipeline = [{ $match: { $or: [{ 'ns.coll': { $in: ['polls', 'rooms'] } }, DELIVERY_DUE] } }, { $unset: 'updateDescription' }];
+  const pipeline = [
+    { $match: { $or: [{ 'ns.coll': { $in: ['polls', 'rooms'] } }, DELIVERY_DUE] } },
+    { $unset: 'updateDescription' },
+  ];
   return store.db.watch<Watched>(pipeline, { fullDocument: 'updateLookup', startAtOperationTime });
 }
 
