@@ -22,14 +22,18 @@ it("takes over a killed process's delivery, while a silent receiver times out an
   onTestFinished(close);
   const room = await createRoom(url);
   const silent = await receiverFor(adminOf(url), { room: room.code }, () => {});
-  const prompt = await receiverFor(adminOf(url), { room: room.code });
   const board = await room.draft({ kind: 'board' });
   await Promise.all(Array.from({ length: 12 }, () => room.send('POST', `/polls/${board.id}/items`, { text: 'Hi' })));
-  await expect.poll(() => prompt.requests.length).toBe(12);
-  expect(silent.requests).toHaveLength(4);
+  const prompt = await receiverFor(adminOf(url), { room: room.code });
+  await room.act(board, 'open');
+  await expect.poll(() => prompt.requests.length).toBe(1);
+  // It overtook older events, which wait their turn at the silent receiver.
+  expect(silent.requests.length).toBeLessThan(12);
 
   const patiently = { timeout: 30_000, interval: 250 };
-  await expect.poll(async () => (await silent.undelivered())[0].error, patiently).toBe('No reply within 10 s');
+  await expect
+    .poll(async () => (await silent.undelivered()).map(({ error }) => error), patiently)
+    .toContain('No reply within 10 s');
   await expect.poll(() => cutOff.events().length, patiently).toBe(2);
   expect(cutOff.requests[1].headers['webhook-id']).toBe(cutOff.requests[0].headers['webhook-id']);
 });

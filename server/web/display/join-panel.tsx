@@ -13,12 +13,28 @@ export function JoinPanel({ room, present }: { room: Room; present: number }): J
   const t = useTranslator();
   const address = typedAddress(room.joinUrl);
   const half = Math.ceil(room.code.length / 2);
+  const headCount = (
+    <p class="join-present">
+      <Icon name="people" /> {t('present', { n: present })}
+    </p>
+  );
+  // There the code lets nobody in.
+  if (room.identity !== 'open') {
+    return (
+      <div class="join-panel">
+        <div class="join-steps">
+          <p>{t(room.identity === 'invite' ? 'inviteNeeded' : 'appOnly')}</p>
+          {headCount}
+        </div>
+      </div>
+    );
+  }
   return (
     <div class="join-panel">
       <QrCode text={room.joinUrl} label={t('qrCode')} />
       <div class="join-steps">
         <p>
-          <span class="muted">{t('joinAt')}</span>{' '}
+          <span class="muted">{t(room.locked ? 'noNewcomers' : 'joinAt')}</span>{' '}
           <b class="join-address" dir="ltr" style={{ '--letters': address.length }}>
             {address}
           </b>
@@ -30,9 +46,7 @@ export function JoinPanel({ room, present }: { room: Room; present: number }): J
             {room.code.slice(half)}
           </b>
         </p>
-        <p class="join-present">
-          <Icon name="people" /> {t('present', { n: present })}
-        </p>
+        {headCount}
       </div>
     </div>
   );

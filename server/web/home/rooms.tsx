@@ -9,6 +9,7 @@ import { TextField } from '../host/ui/fields.tsx';
 import { Paged } from '../host/ui/paged.tsx';
 import { useRequest } from '../host/ui/use-request.ts';
 import { serverUrl } from '../page/address.ts';
+import { type IdentityChoice, IdentityFields, identityOf } from './identity-fields.tsx';
 
 interface Props {
   adminKey: string;
@@ -19,6 +20,7 @@ interface Props {
 export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
   const admin = createAdminApi(serverUrl(), adminKey);
   const [title, setTitle] = useState('');
+  const [who, setWho] = useState<IdentityChoice>({ identity: 'open', key: '' });
   const [version, setVersion] = useState(0);
   const refresh = (): void => setVersion((before) => before + 1);
   const { busy, error, run } = useRequest();
@@ -38,7 +40,7 @@ export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
 
   function create(event: Event): void {
     event.preventDefault();
-    void run(() => admin.createRoom({ title }).then(enterRoom));
+    void run(() => admin.createRoom({ title, ...identityOf(who) }).then(enterRoom));
   }
 
   return (
@@ -52,6 +54,7 @@ export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
             Create room
           </button>
         </div>
+        <IdentityFields value={who} onChange={setWho} />
         <Failure error={error} />
       </form>
       <section class="card stack">

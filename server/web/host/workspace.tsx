@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { InviteCards } from './access/invite-cards.tsx';
 import { useUnsaved } from './editor/use-unsaved.ts';
 import { FilesTab } from './files/files-tab.tsx';
 import { Report } from './files/report.tsx';
@@ -30,6 +31,7 @@ export function Workspace(): JSX.Element {
   }, [place]);
 
   if (tab === 'report') return <Report onBack={() => go({ ...view, tab: 'files' })} />;
+  if (tab === 'cards') return <InviteCards onBack={() => go({ ...view, tab: 'share' })} />;
   return (
     <div class="workspace">
       <div ref={scroller} class="workspace-scroller">
@@ -43,7 +45,7 @@ export function Workspace(): JSX.Element {
           {tab === 'polls' && <PollsTab view={view} go={go} unsaved={unsaved} steps={steps} />}
           {tab === 'moderation' && <ModerationTab waiting={waiting} />}
           {tab === 'leaderboard' && <LeaderboardTab steps={steps} />}
-          {tab === 'share' && <ShareTab />}
+          {tab === 'share' && <ShareTab onPrint={() => go({ ...view, tab: 'cards' })} />}
           {tab === 'files' && <FilesTab go={go} />}
           {tab === 'settings' && <SettingsTab />}
         </main>

@@ -1,4 +1,4 @@
-import type { TallyroomErrorCode } from 'tallyroom-client';
+import type { RefusalReason, TallyroomErrorCode } from 'tallyroom-client';
 import type { MessageKey } from './translator.ts';
 
 /** The server explains itself in English, so a voter is told by the error's code. */
@@ -13,4 +13,17 @@ export const REFUSALS: Record<TallyroomErrorCode, MessageKey> = {
   rate_limited: 'errorRateLimited',
   unavailable: 'errorUnavailable',
   closed: 'errorUnavailable',
+};
+
+/** Why a voter is not let into a room. */
+export const SHUT_OUT: Record<RefusalReason, MessageKey> = {
+  locked: 'doorLocked',
+  // The page drops what it took for an invite, and tries again.
+  voter_required: 'connecting',
+  invite_required: 'inviteNeeded',
+  invite_invalid: 'inviteInvalid',
+  invite_revoked: 'inviteRevoked',
+  jwt_required: 'appOnly',
+  jwt_invalid: 'appOnly',
+  jwt_expired: 'appOnly',
 };

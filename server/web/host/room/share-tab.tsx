@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { QrCode } from '../../parts/qr-code.tsx';
+import { DoorLock, PersonalAccess } from '../access/access-panels.tsx';
 import { useHost } from '../host-context.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { Entry, Panel } from '../ui/panel.tsx';
@@ -11,7 +12,7 @@ const WARNINGS = {
   network: 'This link is a private address. Phones on mobile data or guest Wi-Fi may not reach it.',
 };
 
-export function ShareTab(): JSX.Element {
+export function ShareTab({ onPrint }: { onPrint(): void }): JSX.Element {
   const { client, room, access, dropAccess, hostKey, say } = useHost();
   const reach = reachOf(room.joinUrl);
 
@@ -29,25 +30,30 @@ export function ShareTab(): JSX.Element {
 
   return (
     <div class="panels">
-      <Panel title="For the audience">
-        {reach !== 'internet' && (
-          <p class="notice warn">
-            {WARNINGS[reach]} For a public HTTPS address, see “Reaching phones on other networks” in Tallyroom’s README.
-          </p>
-        )}
-        <div class="invitation">
-          <QrCode text={room.joinUrl} label="QR code of the join link" />
-          <div class="stack">
-            <p class="room-code">{room.code}</p>
-            <a href={room.joinUrl} target="_blank" rel="noreferrer">
-              {room.joinUrl}
-            </a>
-            <div class="row">
-              <CopyButton name="join link" link={room.joinUrl} />
+      {reach !== 'internet' && (
+        <p class="notice warn">
+          {WARNINGS[reach]} For a public HTTPS address, see “Reaching phones on other networks” in Tallyroom’s README.
+        </p>
+      )}
+      {room.identity !== 'open' ? (
+        <PersonalAccess onPrint={onPrint} />
+      ) : (
+        <Panel title="For the audience">
+          <div class="invitation">
+            <QrCode text={room.joinUrl} label="QR code of the join link" />
+            <div class="stack">
+              <p class="room-code">{room.code}</p>
+              <a href={room.joinUrl} target="_blank" rel="noreferrer">
+                {room.joinUrl}
+              </a>
+              <div class="row">
+                <CopyButton name="join link" link={room.joinUrl} />
+              </div>
             </div>
           </div>
-        </div>
-      </Panel>
+          <DoorLock />
+        </Panel>
+      )}
       <Panel title="Secret links">
         <Entry title="Display" hint="For the big screen. It shows the room, and cannot control it.">
           <CopyButton name="display link" link={access?.displayUrl} />

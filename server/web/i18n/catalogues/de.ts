@@ -9,6 +9,15 @@ export default {
   noSuchRoom: 'Es gibt keinen Raum mit diesem Code. Bitte prüfen und erneut versuchen.',
   roomDeleted: 'Dieser Raum wurde gelöscht.',
   noAccess: 'Sie können diesem Raum nicht beitreten.',
+  doorLocked:
+    'Dieser Raum ist für Neue gesperrt. Wenn Sie schon darin waren, nutzen Sie denselben Browser. Sonst fragen Sie die Moderation und laden Sie die Seite neu.',
+  inviteNeeded:
+    'Für diesen Raum brauchen Sie eine Einladung. Öffnen Sie Ihren persönlichen Link oder scannen Sie Ihre Karte.',
+  inviteInvalid:
+    'Dieser Einladungslink ist unvollständig oder gilt für einen anderen Raum. Öffnen Sie Ihren persönlichen Link erneut.',
+  inviteRevoked: 'Diese Einladung wurde widerrufen.',
+  appOnly: 'Diesem Raum können Sie nur über die zugehörige App oder Website beitreten.',
+  noNewcomers: 'Für Neue gesperrt',
   badKey: 'Dieser Anzeigelink ist unvollständig oder wurde ersetzt. Bitten Sie die Moderation um einen neuen.',
   otherCode: 'Anderen Code eingeben',
   connecting: 'Verbindung wird hergestellt…',

@@ -7,6 +7,13 @@ export default {
   noSuchRoom: 'There is no room with this code. Check it and try again.',
   roomDeleted: 'This room has been deleted.',
   noAccess: 'You cannot join this room.',
+  doorLocked:
+    'The host has locked this room to newcomers. If you were in it before, use the same browser. Otherwise ask the host, then reload this page.',
+  inviteNeeded: 'This room is by invitation. Open your personal link, or scan your card.',
+  inviteInvalid: 'This invite link is incomplete, or is for another room. Open your personal link again.',
+  inviteRevoked: 'The host has revoked this invite.',
+  appOnly: 'This room can only be joined through its own app or website.',
+  noNewcomers: 'Closed to newcomers',
   badKey: 'This display link is incomplete or has been replaced. Ask the host for a new one.',
   otherCode: 'Enter another code',
   connecting: 'Connecting…',

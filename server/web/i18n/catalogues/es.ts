@@ -9,6 +9,13 @@ export default {
   noSuchRoom: 'No hay ninguna sala con este código. Revísalo e inténtalo de nuevo.',
   roomDeleted: 'Esta sala se ha eliminado.',
   noAccess: 'No puedes entrar en esta sala.',
+  doorLocked:
+    'Esta sala ya no admite a nadie más. Si ya habías entrado, usa el mismo navegador. Si no, habla con quien la organiza y recarga la página.',
+  inviteNeeded: 'Esta sala es solo con invitación. Abre tu enlace personal o escanea tu tarjeta.',
+  inviteInvalid: 'Este enlace de invitación está incompleto o es de otra sala. Vuelve a abrir tu enlace personal.',
+  inviteRevoked: 'Esta invitación ha sido revocada.',
+  appOnly: 'Solo se puede entrar en esta sala desde su propia aplicación o sitio web.',
+  noNewcomers: 'No se admite a nadie más',
   badKey: 'Este enlace de pantalla está incompleto o se ha sustituido. Pide uno nuevo al anfitrión.',
   otherCode: 'Introducir otro código',
   connecting: 'Conectando…',

@@ -9,6 +9,13 @@ export default {
   noSuchRoom: 'Aucune salle n’a ce code. Vérifiez-le et réessayez.',
   roomDeleted: 'Cette salle a été supprimée.',
   noAccess: 'Vous ne pouvez pas rejoindre cette salle.',
+  doorLocked:
+    'Cette salle est fermée aux nouveaux arrivants. Si vous y étiez déjà, utilisez le même navigateur. Sinon, adressez-vous à l’organisateur, puis rechargez la page.',
+  inviteNeeded: 'Cette salle est sur invitation. Ouvrez votre lien personnel ou scannez votre carte.',
+  inviteInvalid: 'Ce lien d’invitation est incomplet ou concerne une autre salle. Rouvrez votre lien personnel.',
+  inviteRevoked: 'Cette invitation a été révoquée.',
+  appOnly: 'Cette salle n’est accessible que depuis son application ou son site.',
+  noNewcomers: 'Fermée aux nouveaux arrivants',
   badKey: 'Ce lien d’affichage est incomplet ou a été remplacé. Demandez-en un nouveau à l’animateur.',
   otherCode: 'Saisir un autre code',
   connecting: 'Connexion…',

@@ -9,6 +9,13 @@ export default {
   noSuchRoom: 'Não há sala com este código. Confira e tente de novo.',
   roomDeleted: 'Esta sala foi excluída.',
   noAccess: 'Você não pode entrar nesta sala.',
+  doorLocked:
+    'Esta sala está fechada para novos participantes. Se você já entrou, use o mesmo navegador. Se não, fale com quem organiza e recarregue a página.',
+  inviteNeeded: 'Esta sala é só para convidados. Abra seu link pessoal ou escaneie seu cartão.',
+  inviteInvalid: 'Este link de convite está incompleto ou é de outra sala. Abra seu link pessoal novamente.',
+  inviteRevoked: 'Este convite foi revogado.',
+  appOnly: 'Só é possível entrar nesta sala pelo aplicativo ou site dela.',
+  noNewcomers: 'Fechada para novos participantes',
   badKey: 'Este link de tela está incompleto ou foi substituído. Peça um novo ao anfitrião.',
   otherCode: 'Digitar outro código',
   connecting: 'Conectando…',

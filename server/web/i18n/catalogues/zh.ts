@@ -9,6 +9,13 @@ export default {
   noSuchRoom: '没有使用此代码的房间。请检查后重试。',
   roomDeleted: '此房间已被删除。',
   noAccess: '你无法加入此房间。',
+  doorLocked:
+    '主持人已锁定此房间，新成员无法加入。如果你之前加入过，请使用同一浏览器；否则请联系主持人，然后刷新页面。',
+  inviteNeeded: '此房间仅限受邀者加入。请打开你的专属链接或扫描你的卡片。',
+  inviteInvalid: '此邀请链接不完整或属于其他房间。请重新打开你的专属链接。',
+  inviteRevoked: '主持人已撤销此邀请。',
+  appOnly: '此房间只能通过其所属的应用或网站加入。',
+  noNewcomers: '已停止加入',
   badKey: '此大屏链接不完整或已被更换。请向主持人索取新链接。',
   otherCode: '输入其他代码',
   connecting: '正在连接…',
