@@ -124,6 +124,14 @@ it('shows a question to its author alone until the host approves it, then takes 
   await Promise.all([sees(phone, 'Hidden by the host'), sees(display, 'Nothing here yet')]);
 });
 
+it('keeps a question on a private board off the display, and promises its author no approval', async () => {
+  const { phone, display } = await talk({ kind: 'board', moderation: 'private' });
+  await phone.getByLabel('Your question').fill('For the staff');
+  await button(phone, 'Send').tap();
+  await expect.poll(() => lines(phone.locator('.item-card'))).toEqual(['For the staff Yours']);
+  await sees(display, 'Only the host sees what is sent');
+});
+
 it('runs a quiz: an answer before any nickname, then the verdict, the points and the leaderboard', async () => {
   const quiz = { kind: 'quiz', options: ['Mars', 'Venus'], correct: [1], speedPoints: 0, seconds: 600 };
   const { room, poll, phone, display, isAccessible } = await talk(quiz);
@@ -141,11 +149,10 @@ it('runs a quiz: an answer before any nickname, then the verdict, the points and
   await showsBars(display, ['Mars 0 0%', 'Venus Correct answer 1 100%']);
   await isAccessible();
 
-  await room.open(quiz).then(async (second) => {
-    await button(phone, 'Mars').tap();
-    await sees(phone, COUNTED);
-    await room.act(second, 'close');
-  });
+  const second = await room.open(quiz);
+  await button(phone, 'Mars').tap();
+  await sees(phone, COUNTED);
+  await room.act(second, 'close');
   await expect.poll(() => lines(phone.locator('.verdict'))).toEqual(['Not correct 0 points · Your rank: 1 of 1']);
   await room.send('PATCH', '', { screen: 'leaderboard' });
   await showsBars(display, ['1 Ada 500']);

@@ -21,7 +21,7 @@ export function ballotOutcome(t: Translator, { status, answer, error }: BallotSt
   if (status === 'counted')
     return answer === null ? { status: 'note', text: t('retracted') } : { status, text: t(status) };
   if (status !== 'refused') return { status, text: t(status) };
-  const sentences = [t('refused'), error && t(REFUSALS[error.code]), answer !== null && t('earlierStands')];
+  const sentences = [t(answer === null ? 'refused' : 'changeRefused'), error && t(REFUSALS[error.code])];
   return { status, text: sentences.filter(Boolean).join(' ') };
 }
 

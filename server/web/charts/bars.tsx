@@ -4,8 +4,8 @@ import { Pager } from '../parts/pager.tsx';
 import { Fit } from './fit.tsx';
 import { useAutoTurn, useStaged } from './stage.ts';
 
-const ONE_PAGE = 30;
 const PER_PAGE = 20;
+const PER_COLUMN = 10;
 
 export interface Bar {
   id: string;
@@ -43,7 +43,7 @@ function BarRow({ label, share, figure, detail, mark, badge, tone }: Bar): JSX.E
 
 /** Labelled bars in the given order, and a caption that says what they measure. */
 export function Bars({ bars, caption }: { bars: Bar[]; caption?: ComponentChildren }): JSX.Element {
-  const pages = useStaged() && bars.length > ONE_PAGE ? Math.ceil(bars.length / PER_PAGE) : 1;
+  const pages = useStaged() ? Math.ceil(bars.length / PER_PAGE) : 1;
   const [turned, turnTo] = useState(0);
   const page = turned % pages;
   useAutoTurn(page, () => turnTo((page + 1) % pages));
@@ -52,7 +52,7 @@ export function Bars({ bars, caption }: { bars: Bar[]; caption?: ComponentChildr
 
   return (
     <>
-      <Fit largest={2.3} columns={Math.min(3, Math.ceil(shown.length / 5))}>
+      <Fit largest={2.3} columns={Math.ceil(shown.length / PER_COLUMN)}>
         <ul class="bar-list" data-dense={shown.length > 8}>
           {shown.map((bar) => (
             <BarRow key={bar.id} {...bar} />

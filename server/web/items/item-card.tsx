@@ -6,12 +6,14 @@ import { Icon } from '../parts/icon.tsx';
 interface ItemCardProps {
   item: Item;
   own?: boolean;
+  /** Off on a private board, where nothing is waiting to be shown. */
+  showState?: boolean;
   /** Stands beside the text. */
   children?: ComponentChildren;
 }
 
 /** A board item or an open answer, with its author and its marks. */
-export function ItemCard({ item, own, children }: ItemCardProps): JSX.Element {
+export function ItemCard({ item, own, showState = true, children }: ItemCardProps): JSX.Element {
   const t = useTranslator();
   return (
     <div class="item-card" data-pinned={item.pinned} data-answered={item.answered}>
@@ -20,7 +22,7 @@ export function ItemCard({ item, own, children }: ItemCardProps): JSX.Element {
           {item.text}
         </p>
         <p class="item-marks">
-          {item.state !== 'visible' && <span class="badge warn">{t(item.state)}</span>}
+          {showState && item.state !== 'visible' && <span class="badge warn">{t(item.state)}</span>}
           {item.pinned && (
             <span class="badge accent">
               <Icon name="pin" />

@@ -52,6 +52,7 @@ export default {
   retracted: 'تم سحب صوتك',
   unsent: 'لم يُرسل بعد',
   refused: 'لم يُحتسب.',
+  changeRefused: 'لم يُحتسب تعديلك.',
   earlierStands: 'تبقى إجابتك المحفوظة سارية.',
   preview: 'معاينة: لا يُرسل شيء',
   yourAnswer: 'إجابتك',

@@ -47,6 +47,7 @@ export default {
   retracted: 'Ihre Stimme ist zurückgezogen',
   unsent: 'Noch nicht gesendet',
   refused: 'Nicht gezählt.',
+  changeRefused: 'Ihre Änderung wurde nicht gezählt.',
   earlierStands: 'Ihre gespeicherte Antwort gilt.',
   preview: 'Vorschau: Es wird nichts gesendet',
   yourAnswer: 'Ihre Antwort',

@@ -43,6 +43,7 @@ export default {
   retracted: 'Your vote is taken back',
   unsent: 'Not sent yet',
   refused: 'Not counted.',
+  changeRefused: 'Your change was not counted.',
   earlierStands: 'Your saved answer stands.',
   preview: 'Preview: nothing is sent',
   yourAnswer: 'Your answer',

@@ -45,6 +45,7 @@ export default {
   retracted: 'Tu voto se ha retirado',
   unsent: 'Aún sin enviar',
   refused: 'No se ha contado.',
+  changeRefused: 'Tu cambio no se ha contado.',
   earlierStands: 'Se mantiene tu respuesta guardada.',
   preview: 'Vista previa: no se envía nada',
   yourAnswer: 'Tu respuesta',

@@ -45,6 +45,7 @@ export default {
   retracted: 'Votre vote est retiré',
   unsent: 'Pas encore envoyé',
   refused: 'Non compté.',
+  changeRefused: 'Votre modification n’a pas été comptée.',
   earlierStands: 'Votre réponse enregistrée reste valable.',
   preview: 'Aperçu\u00a0: rien n’est envoyé',
   yourAnswer: 'Votre réponse',

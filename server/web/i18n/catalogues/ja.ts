@@ -45,6 +45,7 @@ export default {
   retracted: '投票を取り消しました',
   unsent: '未送信',
   refused: '集計されませんでした。',
+  changeRefused: '変更は反映されませんでした。',
   earlierStands: '保存済みの回答が有効です。',
   preview: 'プレビュー：送信されません',
   yourAnswer: 'あなたの回答',

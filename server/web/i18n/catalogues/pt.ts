@@ -45,6 +45,7 @@ export default {
   retracted: 'Seu voto foi retirado',
   unsent: 'Ainda não enviado',
   refused: 'Não foi contado.',
+  changeRefused: 'Sua alteração não foi contada.',
   earlierStands: 'Vale sua resposta salva.',
   preview: 'Prévia: nada é enviado',
   yourAnswer: 'Sua resposta',

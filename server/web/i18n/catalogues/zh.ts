@@ -45,6 +45,7 @@ export default {
   retracted: '你的投票已撤回',
   unsent: '尚未发送',
   refused: '未计入。',
+  changeRefused: '你的修改未计入。',
   earlierStands: '已保存的回答仍然有效。',
   preview: '预览：不会发送任何内容',
   yourAnswer: '你的回答',

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
-import type { Counts, Option } from 'tallyroom-client';
+import type { Counts, Option, Runoff } from 'tallyroom-client';
 import { type Bar, Bars } from '../../charts/bars.tsx';
+import { useStaged } from '../../charts/stage.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { Icon } from '../../parts/icon.tsx';
 import type { ChartProps } from '../kind-view.ts';
@@ -29,7 +30,17 @@ export function BordaBars({ poll, results: { borda, voters } }: ChartProps<'rank
   return <Bars bars={bars} caption={t('bordaBase', { n: first })} />;
 }
 
-/** One round. In a short list each option keeps its row throughout, so that the eye can follow the ballots as they move. */
+/**
+ * The options to show in a round. In a short list each keeps its row throughout, so that the eye can follow the ballots
+ * as they move. A long one shows those still standing: on a stage, the leaders and the one that goes out.
+ */
+function rowsOf(options: Option[], rounds: Runoff['rounds'], round: number, staged: boolean): Option[] {
+  if (options.length <= SHORT_LIST) return byCount(options, rounds[0]?.counts ?? {});
+  const { counts = {}, eliminated } = rounds[round] ?? {};
+  const standing = byCount(options, counts).filter(({ id }) => id in counts);
+  return standing.filter(({ id }, index) => !staged || !eliminated || index < SHORT_LIST - 1 || id === eliminated);
+}
+
 export function RunoffBars({
   poll,
   results: { runoff },
@@ -40,8 +51,9 @@ export function RunoffBars({
   const { counts = {}, eliminated } = rounds[round] ?? {};
   const live = Object.values(counts).reduce((sum, count) => sum + count, 0);
 
-  const listed = poll.options.filter(({ id }) => id in counts || poll.options.length <= SHORT_LIST);
-  const bars = byCount(listed, rounds[0]?.counts ?? {}).map((option): Bar => {
+  const rows = rowsOf(poll.options, rounds, round, useStaged());
+  const more = Object.keys(counts).length - rows.length;
+  const bars = rows.map((option): Bar => {
     const count = counts[option.id];
     if (count === undefined) return { ...option, share: 0, detail: t('eliminated'), tone: 'faded' };
     const bar = { ...option, share: count / live, figure: t.percent(count, live), detail: t.number(count) };
@@ -55,5 +67,6 @@ export function RunoffBars({
       badge: <span class="badge accent">{winner ? <Icon name="check" /> : t('tie')}</span>,
     };
   });
-  return <Bars bars={bars} caption={`${t('round', { n: round + 1 })} · ${t('runoffBase', { n: live })}`} />;
+  const caption = [t('round', { n: round + 1 }), t('runoffBase', { n: live }), more > 0 && t('more', { n: more })];
+  return <Bars bars={bars} caption={caption.filter(Boolean).join(' · ')} />;
 }

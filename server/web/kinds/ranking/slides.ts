@@ -19,7 +19,7 @@ export function slidesOf(rounds: number, tablePages: number): Slide[] {
     Array.from({ length }, (_, step) => ({ method, step, seconds: seconds(step) }));
   return [
     ...steps('runoff', rounds, (step) => (step === rounds - 1 ? PAGE_SECONDS : roundSeconds)),
-    ...steps('borda', 1, () => PAGE_SECONDS * 1.5),
+    ...steps('borda', 1, () => PAGE_SECONDS * 2),
     ...steps('pairwise', tablePages, () => PAGE_SECONDS),
   ];
 }
