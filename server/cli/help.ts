@@ -21,6 +21,7 @@ export function helpText(commands: Map<string, Command>): string {
     ...[...commands].map(([name, { operands, summary }]) => row([name, ...operands].join(' '), summary)),
     '',
     'Options:',
+    row('--demo', 'The same as the command demo'),
     row('-h, --help', 'Show this text'),
     row('-v, --version', 'Show the version'),
     '',

@@ -10,7 +10,19 @@ const USAGE_ERROR = 2;
 const COMMANDS = new Map<string, Command>([
   [
     'serve',
-    { summary: 'Run the server (the default)', operands: [], load: async () => (await import('./serve.ts')).serve },
+    {
+      summary: 'Run the server (the default)',
+      operands: [],
+      load: async () => async (env) => (await import('./serve.ts')).serve(env),
+    },
+  ],
+  [
+    'demo',
+    {
+      summary: 'Run it with a sample room and a simulated audience',
+      operands: [],
+      load: async () => (await import('./demo.ts')).demo,
+    },
   ],
 ]);
 
@@ -19,9 +31,13 @@ async function main(args: string[]): Promise<number> {
     args,
     allowPositionals: true,
     strict: false,
-    options: { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } },
+    options: {
+      help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean', short: 'v' },
+      demo: { type: 'boolean' },
+    },
   });
-  const { help, version, ...unknown } = values;
+  const { help, version, demo, ...unknown } = values;
   if (help || version) {
     console.log(help ? helpText(COMMANDS) : manifest.version);
     return 0;
@@ -29,7 +45,7 @@ async function main(args: string[]): Promise<number> {
   const [option] = Object.keys(unknown);
   if (option) return refuse(`There is no option "${option}". Settings are environment variables, as in PORT=8080.`);
 
-  const [name = 'serve', ...operands] = positionals;
+  const [name = 'serve', ...operands] = demo ? ['demo', ...positionals] : positionals;
   const command = COMMANDS.get(name);
   if (!command) return refuse(`There is no command "${name}".`);
   if (operands.length !== command.operands.length) {

@@ -12,9 +12,13 @@ import { openStorage, type Storage } from './storage.ts';
 
 /** How long votes in hand get to finish before the database is stopped regardless. */
 const CLOSE_TIMEOUT_MS = 20_000;
+const ADDRESS_CHECK_MS = 3000;
+
+/** Runs beside the server once that listens at `url`, until `signal` aborts. */
+export type Companion = (url: string, adminKey: string, signal: AbortSignal) => Promise<void>;
 
 /** Runs the server until Ctrl-C or SIGTERM. The app stops first, so that it can finish its votes, then the database. */
-export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
+export async function serve(env: NodeJS.ProcessEnv, companion?: Companion): Promise<void> {
   const settings = readSettings(env);
   const signal = stopSignal();
   const stopped = once(signal, 'abort').then(() => undefined);
@@ -24,6 +28,10 @@ export async function serve(env: NodeJS.ProcessEnv): Promise<void> {
     const host = await checkListening(settings.PORT, settings.HOST);
     storage = await openStorage(settings, signal);
     app = await Promise.race([stopped, startApp(settings, host, storage, signal)]);
+    if (app) {
+      const { port } = app.server.address() as AddressInfo;
+      await companion?.(httpUrl(reachableHost(host, {}), port), storage.adminKey.key, signal);
+    }
     const failure = await Promise.race([stopped, storage.lost]);
     if (failure) throw failure;
   } catch (error) {
@@ -50,8 +58,12 @@ async function startApp(
   signal: AbortSignal,
 ): Promise<FastifyInstance> {
   let port = settings.PORT;
-  // Asked each time: the port may be chosen at listening, and a laptop may move to the venue's network.
-  const publicUrl = (): string => settings.PUBLIC_URL ?? httpUrl(reachableHost(host, networkInterfaces()), port);
+  // A laptop may move to the venue's network. Asking the system is too slow to do for every join.
+  let reachable = reachableHost(host, networkInterfaces());
+  setInterval(() => {
+    reachable = reachableHost(host, networkInterfaces());
+  }, ADDRESS_CHECK_MS).unref();
+  const publicUrl = (): string => settings.PUBLIC_URL ?? httpUrl(reachable, port);
   const app = await buildApp({
     mongodbUri: storage.uri,
     redisUrl: settings.REDIS_URL,

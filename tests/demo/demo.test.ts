@@ -1,0 +1,20 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { KINDS } from '../../server/kinds/index.ts';
+import { useDatabase } from '../support/use-database.ts';
+import { startDemoServer } from './demo-server.ts';
+
+const mongodbUri = useDatabase();
+
+it('--demo opens a room labelled as simulated, whose audience answers a poll of each kind', async () => {
+  const { server, room } = await startDemoServer({ MONGODB_URI: mongodbUri });
+  onTestFinished(() => void server.kill());
+  expect((await room.send('GET', '')).title).toContain('simulated audience');
+  const { polls } = await room.send('GET', '/polls');
+  expect(polls.map((poll) => poll.kind).sort()).toEqual(Object.keys(KINDS).sort());
+
+  for (const poll of polls) {
+    await expect.poll(async () => (await room.results(poll)).voters, { interval: 500 }).toBeGreaterThan(0);
+    expect(await room.audit(poll)).toMatchObject({ ok: true });
+  }
+  expect(await server.stop()).toMatchObject({ code: 0 });
+});
