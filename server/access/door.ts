@@ -36,7 +36,11 @@ export class Door {
   async record(voters: string[]): Promise<void> {
     const newcomers = this.#unknown(voters);
     if (newcomers.length === 0) return;
-    this.#lastWrite = this.#store.arrivals.insertOne({ _id: rowId(this.#code, randomUUID()), voters: newcomers });
+    this.#lastWrite = this.#store.arrivals.insertOne({
+      _id: rowId(this.#code, randomUUID()),
+      voters: newcomers,
+      indexed: false,
+    });
     await this.#lastWrite;
     if (this.#inside.size > REMEMBERED) this.#inside.clear();
     for (const voter of newcomers) this.#inside.add(voter);
@@ -56,8 +60,11 @@ export class Door {
   /** A voter's id is salted by room, so no other room's record can match. */
   async #lookUp(voters: string[]): Promise<void> {
     if (voters.length === 0) return;
+    const { arrivals } = this.#store;
+    // Each time, because a join that raced the lock may have been recorded since.
+    await arrivals.updateMany({ indexed: false, _id: under(this.#code) }, { $set: { indexed: true } });
     const projection = { voters: { $setIntersection: ['$voters', voters] } };
-    for await (const arrival of this.#store.arrivals.find({ voters: { $in: voters } }, { projection })) {
+    for await (const arrival of arrivals.find({ indexed: true, voters: { $in: voters } }, { projection })) {
       for (const voter of arrival.voters) this.#inside.add(voter);
     }
   }

@@ -32,9 +32,12 @@ async function append({ invites, session }: Scope, room: RoomDoc, made: MadeInvi
     blocks.set(_id, block);
     block.push({ voter: voterId(room.salt, token), label });
   }
-  const writes = [...blocks].map(([_id, $each]) => ({
-    updateOne: { filter: { _id }, update: { $push: { invites: { $each } } }, upsert: true },
-  }));
+  const unfilled = made[0] && placeOf(room._id, made[0].number);
+  const writes = [...blocks].map(([_id, block]) =>
+    _id === unfilled?._id && unfilled.index > 0
+      ? { updateOne: { filter: { _id }, update: { $push: { invites: { $each: block } } } } }
+      : { insertOne: { document: { _id, invites: block } } },
+  );
   await invites.bulkWrite(writes, { session });
 }
 

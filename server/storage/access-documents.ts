@@ -8,6 +8,8 @@ export interface ArrivalDoc {
   /** `room:random`. */
   _id: string;
   voters: string[];
+  /** Whether `voters` are in the index. Only a locked room looks them up, so only it pays for that. */
+  indexed: boolean;
 }
 
 export interface StoredInvite {

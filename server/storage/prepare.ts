@@ -25,7 +25,10 @@ export async function prepareDatabase(db: Db): Promise<MetaDoc> {
       { key: { poll: 1, version: 1 } },
     ]),
     players.createIndexes([{ key: { room: 1, version: 1 } }, { key: { room: 1, name: 1, voter: 1 } }]),
-    arrivals.createIndex({ voters: 1 }),
+    arrivals.createIndexes([
+      { key: { indexed: 1, _id: 1 } },
+      { key: { voters: 1 }, partialFilterExpression: { indexed: true } },
+    ]),
     webhooks.createIndex({ room: 1 }),
     deliveries.createIndexes([
       { key: { dueAt: 1, webhook: 1 } },

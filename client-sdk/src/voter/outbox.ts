@@ -14,7 +14,7 @@ export interface Outbox<Entry> {
 export function createOutbox<Entry extends { poll: string }>(
   storage: VoterStorage,
   prefix: string,
-  scope: () => string | undefined,
+  scope: () => string | undefined = () => '',
 ): Outbox<Entry> {
   let early: Entry[] = [];
 

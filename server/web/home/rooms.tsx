@@ -48,13 +48,13 @@ export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
       <form class="card stack" onSubmit={create}>
         <h1>Start a room</h1>
         <p class="muted">A room holds the polls of one talk, class or meeting, under one join code.</p>
-        <div class="inline-form">
-          <TextField label="Room name" placeholder="Friday all-hands" required value={title} onChange={setTitle} />
+        <TextField label="Room name" placeholder="Friday all-hands" required value={title} onChange={setTitle} />
+        <IdentityFields value={who} onChange={setWho} />
+        <div class="row">
           <button type="submit" class="button primary" aria-disabled={busy}>
             Create room
           </button>
         </div>
-        <IdentityFields value={who} onChange={setWho} />
         <Failure error={error} />
       </form>
       <section class="card stack">

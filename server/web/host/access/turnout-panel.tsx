@@ -17,8 +17,8 @@ export function TurnoutPanel({ version }: { version: number }): JSX.Element {
       {turnout && (
         <p class="muted">
           {count(invited, 'invite')}
-          {revoked > 0 && `, ${revoked.toLocaleString('en')} of them revoked`}. Only totals are shown, so that no answer
-          can be tied to a name.
+          {revoked > 0 && `, ${revoked.toLocaleString('en')} of them revoked`}. Turnout shows how many have voted, never
+          who.
         </p>
       )}
       <ul class="text-rows">
