@@ -1,0 +1,54 @@
+import { optionIds } from '../support/api.ts';
+
+const ROOM = '/api/rooms/:code';
+const POLL = `${ROOM}/polls/:poll`;
+
+/** Routes that take no key. Pages are files, and hold nothing of any room. */
+export const OPEN_ROUTES = ['GET /healthz', 'GET /readyz', 'OPTIONS *'];
+
+/** Every other route: who may call it, and a request that succeeds when they are run in this order. */
+export const ROUTE_ACCESS = [
+  ['GET /metrics', 'admin'],
+  ['POST /api/rooms', 'admin', { body: { title: 'New', identity: 'open' } }],
+  ['GET /api/rooms', 'admin'],
+  [`GET ${ROOM}`, 'host'],
+  [`PATCH ${ROOM}`, 'host', { body: { title: 'Renamed' } }],
+  [`POST ${ROOM}/duplicate`, 'admin', { body: { title: 'Copy' } }],
+  [`PUT ${ROOM}/order`, 'host', ({ room }) => ({ body: { polls: [room.board.id, room.poll.id] } })],
+  [`POST ${ROOM}/polls`, 'host', { body: { kind: 'quiz', title: 'Which?', options: ['a', 'b'], correct: [0] } }],
+  [`GET ${ROOM}/polls`, 'host'],
+  [`GET ${POLL}`, 'host'],
+  [`PATCH ${POLL}`, 'host', { body: { title: 'Corrected' } }],
+  [`GET ${POLL}/audit`, 'host'],
+  [`POST ${POLL}/items`, 'host', { body: { text: 'An item', key: 'k' } }],
+  [`GET ${POLL}/items`, 'host'],
+  [`PATCH ${POLL}/items/:item`, 'host', { body: { pinned: true } }],
+  [`GET ${ROOM}/players`, 'host'],
+  [`PATCH ${ROOM}/players/:player`, 'host', { body: { state: 'hidden' } }],
+  [`GET ${ROOM}/leaderboard`, 'host'],
+  [`POST ${ROOM}/import`, 'host', { body: [{ kind: 'text', title: 'Imported' }] }],
+  [`GET ${ROOM}/import/template`, 'host'],
+  [`GET ${ROOM}/export`, 'host'],
+  [`GET ${POLL}/export`, 'host'],
+  [`POST ${POLL}/open`, 'host'],
+  [`POST ${POLL}/close`, 'host'],
+  [`POST ${POLL}/reopen`, 'host'],
+  [`POST ${POLL}/reveal`, 'host'],
+  [`POST ${POLL}/duplicate`, 'host'],
+  [`POST ${POLL}/rerun`, 'host'],
+  [`DELETE ${POLL}`, 'host'],
+  [`POST ${ROOM}/keys/display`, 'host'],
+  [`POST ${ROOM}/keys/host`, 'admin host'],
+  [`DELETE ${ROOM}`, 'admin host'],
+];
+
+/** Every event: who may send it, and a payload that succeeds. */
+export const EVENT_ACCESS = [
+  ['vote', 'voter', ({ poll }) => ({ poll: poll.id, answer: [optionIds(poll)[1]], seq: 1 })],
+  ['submit', 'voter', ({ board }) => ({ poll: board.id, key: 'k', text: 'Why?' })],
+  ['nickname', 'voter', () => ({ name: 'Grace' })],
+  ['react', 'voter', () => ({ emoji: '👍' })],
+  ['watch', 'voter display host', ({ board }) => ({ poll: board.id, keys: ['k'] })],
+  ['unwatch', 'voter display host', ({ board }) => ({ poll: board.id, keys: ['k'] })],
+  ['list', 'voter display host', ({ board }) => ({ poll: board.id })],
+];

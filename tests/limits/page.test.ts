@@ -1,0 +1,17 @@
+import { readFileSync } from 'node:fs';
+import { IMPORT_LIMITS, LIMITS } from 'tallyroom-client/protocol';
+import { expect, it } from 'vitest';
+import { SERVER_LIMITS } from '../../server/limits/server-limits.ts';
+import { MAX_QUEUE, MAX_QUEUED_IN_ALL, PATIENCE_MS } from '../../server/timing/batcher.ts';
+
+const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20 };
+
+it("states every limit, with the code's number", () => {
+  const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\| `(\w+)` +\| ([\d,]+) (\w*)/gm);
+  const stated = [...rows].map(([, name, number, unit]) => [
+    name,
+    Number(number.replaceAll(',', '')) * (UNITS[unit] ?? 1),
+  ]);
+  const queues = { queuedPerPoll: MAX_QUEUE, queued: MAX_QUEUED_IN_ALL, queueSeconds: PATIENCE_MS / 1000 };
+  expect(Object.fromEntries(stated)).toEqual({ ...LIMITS, ...IMPORT_LIMITS, ...SERVER_LIMITS, ...queues });
+});

@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import { createRoom, optionIds } from '../support/api.ts';
+import { voterIn } from '../support/sockets.ts';
+
+/** A room with something for every route and event to act on. */
+export async function furnishedRoom(url: string) {
+  const room = await createRoom(url);
+  const [poll, board] = await Promise.all([room.open({ results: 'host' }), room.open({ kind: 'board' })]);
+  const voter = await voterIn(room);
+  const [{ item }, { player }] = await Promise.all([
+    voter.send('submit', { poll: board.id, key: 'first', text: 'A question' }),
+    voter.send('nickname', { name: 'Ada' }),
+    voter.vote(poll, [optionIds(poll)[0]]),
+  ]);
+  return { ...room, poll, board, item, player };
+}
+
+/** A request for a route in a stage: its own `room`, or else the furnished one. */
+export function requestFor(stage, route: string, example = {}) {
+  const [method, path] = route.split(' ');
+  const { room = stage.room, body, params: own } = typeof example === 'function' ? example(stage) : example;
+  const { poll, board, item, player } = stage.room;
+  const params = {
+    code: room.code,
+    poll: (path.includes('/items') ? board : poll).id,
+    item: item.id,
+    player: player.id,
+    ...own,
+  };
+  const pathWith = (changes = {}) => path.replace(/:(\w+)/g, (_, name) => changes[name] ?? params[name]);
+  return { method, room, body, pathWith, names: path.match(/(?<=:)\w+/g) ?? [] };
+}
+
+/** A digest of each collection, to show that nothing changed. */
+export async function fingerprint(db) {
+  const digests = (await db.collections()).map(async (collection) => {
+    const rows = JSON.stringify(await collection.find().sort({ _id: 1 }).toArray());
+    return [collection.collectionName, createHash('sha256').update(rows).digest('hex')];
+  });
+  return Object.fromEntries(await Promise.all(digests));
+}
+
+export async function setStage(url: string) {
+  const [room, other] = await Promise.all([furnishedRoom(url), createRoom(url)]);
+  return { room, other };
+}
