@@ -71,7 +71,8 @@ export class Courier {
       const error = webhook && (await post(webhook, delivery, store.clock.now(), request));
       if (!error) await store.deliveries.deleteOne({ _id: delivery._id });
       else if (!this.#stopped) {
-        this.#log.warn({ ...about, error }, 'a webhook delivery failed');
+        // What follows the colon is the receiver's own text, which may repeat the URL or the event.
+        this.#log.warn({ ...about, error: error.split(':')[0] }, 'a webhook delivery failed');
         await noteFailure(store, delivery, error);
       }
     } catch (err) {

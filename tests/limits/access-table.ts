@@ -2,6 +2,7 @@ import { optionIds } from '../support/api.ts';
 
 const ROOM = '/api/rooms/:code';
 const POLL = `${ROOM}/polls/:poll`;
+const WEBHOOK = '/api/webhooks/:webhook';
 
 /** Routes that take no key. Pages are files, and hold nothing of any room. */
 export const OPEN_ROUTES = ['GET /healthz', 'GET /readyz', 'OPTIONS *'];
@@ -37,6 +38,17 @@ export const ROUTE_ACCESS = [
   [`POST ${POLL}/duplicate`, 'host'],
   [`POST ${POLL}/rerun`, 'host'],
   [`DELETE ${POLL}`, 'host'],
+  [`POST ${ROOM}/invites`, 'host', ({ invited }) => ({ room: invited, body: { labels: ['Ada'] } })],
+  [`GET ${ROOM}/invites`, 'host', ({ invited }) => ({ room: invited })],
+  [`GET ${ROOM}/invites/export`, 'host', ({ invited }) => ({ room: invited })],
+  [`GET ${ROOM}/turnout`, 'host', ({ invited }) => ({ room: invited })],
+  [`POST ${ROOM}/invites/:invite/revoke`, 'host', ({ invited }) => ({ room: invited, params: { invite: '1' } })],
+  [`PUT ${ROOM}/keys/jwt`, 'admin', ({ signed }) => ({ room: signed, body: { secret: 'y'.repeat(32) } })],
+  ['POST /api/webhooks', 'admin', ({ newWebhook }) => ({ body: newWebhook })],
+  ['GET /api/webhooks', 'admin'],
+  [`GET ${WEBHOOK}/deliveries`, 'admin'],
+  [`POST ${WEBHOOK}/retry`, 'admin'],
+  [`DELETE ${WEBHOOK}`, 'admin'],
   [`POST ${ROOM}/keys/display`, 'host'],
   [`POST ${ROOM}/keys/host`, 'admin host'],
   [`DELETE ${ROOM}`, 'admin host'],

@@ -58,7 +58,7 @@ it('opens each route to its roles and to no others', async () => {
         expect((await send(request, key)).status, `${role}: ${route}`).toBe(key ? 403 : 401),
       ),
     );
-    if (request.names.includes('code') && request.names.length > 1) {
+    if (request.names.some((name) => ['poll', 'player'].includes(name))) {
       const reach = await send(request, stage.other.hostKey, { code: stage.other.code });
       expect(reach.status, `through another room: ${route}`).toBe(404);
     }

@@ -1,8 +1,9 @@
 import { LIMITS } from 'tallyroom-client/protocol';
 import { expect, it } from 'vitest';
 import { Batcher } from '../../server/timing/batcher.ts';
-import { createRoom } from '../support/api.ts';
+import { call, createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
+import { ADMIN_KEY } from '../support/server-process.ts';
 import { voterIn } from '../support/sockets.ts';
 
 const server = useApp();
@@ -11,7 +12,7 @@ const labels = (count) => Array.from({ length: count }, (_, index) => `Label ${i
 
 it('takes each size at its limit, and refuses one more by naming the limit', async () => {
   const room = await createRoom(server.url);
-  const voter = await voterIn(room);
+  const [voter, invited] = [await voterIn(room), await createRoom(server.url, { identity: 'invite' })];
   const [board, words, open] = await Promise.all(['board', 'words', 'text'].map((kind) => room.open({ kind })));
   const http = async (...request) => (await room.attempt(...request)).body;
   const draft = (fields) => http('POST', '/polls', { title: 'T', ...fields });
@@ -26,6 +27,7 @@ it('takes each size at its limit, and refuses one more by naming the limit', asy
     wordsPerVoter: (size) => draft({ kind: 'words', maxWords: size }),
     countdownSeconds: (size) => draft({ kind: 'text', seconds: size }),
     quizPoints: (size) => draft({ kind: 'quiz', options: ['a', 'b'], correct: [0], points: size }),
+    inviteLabel: async (size) => (await invited.attempt('POST', '/invites', { labels: [text(size)] })).body,
     word: (size) => voter.vote(words, [text(size)]),
     textAnswer: (size) => voter.vote(open, text(size)),
     itemText: (size) => voter.send('submit', { poll: board.id, key: 'k', text: text(size) }),
@@ -61,6 +63,17 @@ it("refuses a room's 201st poll, and a voter's 51st item", async () => {
   const voter = await voterIn(room);
   const replies = await Promise.all(labels(51).map((key) => voter.send('submit', { poll: board.id, key, text: key })));
   expect(replies.flatMap((reply) => reply.message ?? [])).toEqual(['A voter can add at most 50 items to a board.']);
+});
+
+it("refuses a room's 50,001st invite, and its 21st webhook", async () => {
+  const room = await createRoom(server.url, { identity: 'invite' });
+  await room.send('POST', '/invites', { count: 1 });
+  expect((await room.attempt('POST', '/invites', { count: 50_000 })).body.message).toMatch('at most 50000 invites');
+
+  const add = () =>
+    call(`${server.url}/api/webhooks`, 'POST', ADMIN_KEY, { url: `${server.url}/healthz`, room: room.code });
+  for (let added = 0; added < 20; added++) expect((await add()).status).toBe(201);
+  expect((await add()).body).toMatchObject({ code: 'conflict', message: expect.stringContaining('20 webhooks') });
 });
 
 it('bounds the queue of one poll and of all polls together, and takes more once they drain', async () => {

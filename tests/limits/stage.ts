@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createRoom, optionIds } from '../support/api.ts';
+import { call, createRoom, optionIds } from '../support/api.ts';
+import { ADMIN_KEY } from '../support/server-process.ts';
 import { voterIn } from '../support/sockets.ts';
 
 /** A room with something for every route and event to act on. */
@@ -25,6 +26,7 @@ export function requestFor(stage, route: string, example = {}) {
     poll: (path.includes('/items') ? board : poll).id,
     item: item.id,
     player: player.id,
+    webhook: stage.webhook.id,
     ...own,
   };
   const pathWith = (changes = {}) => path.replace(/:(\w+)/g, (_, name) => changes[name] ?? params[name]);
@@ -41,6 +43,15 @@ export async function fingerprint(db) {
 }
 
 export async function setStage(url: string) {
-  const [room, other] = await Promise.all([furnishedRoom(url), createRoom(url)]);
-  return { room, other };
+  const [room, other, invited, signed] = await Promise.all([
+    furnishedRoom(url),
+    createRoom(url),
+    createRoom(url, { identity: 'invite' }),
+    createRoom(url, { identity: 'jwt', jwt: { secret: 'x'.repeat(32) } }),
+  ]);
+  await invited.send('POST', '/invites', { count: 1 });
+  // For a room in which nothing happens, so that it is never called.
+  const newWebhook = { url: `${url}/healthz`, room: other.code };
+  const { body: webhook } = await call(`${url}/api/webhooks`, 'POST', ADMIN_KEY, newWebhook);
+  return { room, other, invited, signed, newWebhook, webhook };
 }

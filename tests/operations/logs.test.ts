@@ -1,7 +1,9 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
 import { describeError } from '../../server/monitoring/safe-errors.ts';
 import { exchange } from '../limits/wire.ts';
-import { createRoom } from '../support/api.ts';
+import { call, createRoom } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
@@ -26,6 +28,19 @@ it('logs failures as JSON with no key, secret or answer, at the most verbose lev
     await voterIn(room, `${MARK}-secret-of-the-second`),
   ];
   await hostIn(room);
+
+  const echo = createServer((request, response) => response.writeHead(404).end(`Cannot POST ${request.url}`));
+  await once(echo.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void echo.close());
+  const hook = { url: `http://127.0.0.1:${echo.address().port}/${MARK}?token=${MARK}`, room: room.code };
+  const { body: webhook } = await call(`${url}/api/webhooks`, 'POST', ADMIN_KEY, hook);
+  await room.open();
+  await expect.poll(() => lines.join()).toMatch('HTTP 404');
+
+  const signed = await createRoom(url, { identity: 'jwt', jwt: { secret: MARK.repeat(8) } });
+  for (const auth of [{ jwt: `${MARK}.${MARK}.${MARK}` }, { invite: MARK }]) {
+    await expect(connect(url, { room: signed.code, ...auth })).rejects.toMatchObject({ code: 'forbidden' });
+  }
 
   // A duplicate key makes the database quote the value in its error.
   await db.collection('items').createIndex({ text: 1 }, { unique: true });
@@ -53,7 +68,7 @@ it('logs failures as JSON with no key, secret or answer, at the most verbose lev
     expect(entries()).toContainEqual(expect.objectContaining({ msg, err: expect.objectContaining({ code: 11000 }) }));
   }
   await expect.poll(() => lines.join()).toMatch('Redis is away');
-  for (const secret of [MARK, ADMIN_KEY, room.hostKey, room.displayKey]) {
+  for (const secret of [MARK, ADMIN_KEY, room.hostKey, room.displayKey, webhook.secret]) {
     expect(lines.join('')).not.toContain(secret);
     // As a logged Buffer would show it.
     expect(lines.join('')).not.toContain([...Buffer.from(secret)].join());
