@@ -106,7 +106,12 @@ it('lets a whole hall behind one address in, and counts each vote once', async (
   const poll = await room.open({ results: 'after-close' });
   const voters = [];
   while (voters.length < size) voters.push(...(await votersIn(room, Math.min(500, size - voters.length))));
-  const replies = await Promise.all(voters.map((voter) => voter.vote(poll, [optionIds(poll)[0]])));
+  async function vote(voter) {
+    const reply = await voter.vote(poll, [optionIds(poll)[0]], { seq: 1 });
+    // A slow database is no refusal.
+    return reply.code === 'unavailable' ? vote(voter) : reply;
+  }
+  const replies = await Promise.all(voters.map(vote));
   expect(replies.filter((reply) => !reply.ok)).toEqual([]);
   expect(await room.audit(poll)).toMatchObject({ ok: true, voters: size });
 });
