@@ -32,7 +32,7 @@ try {
   await shoot('display', display, PROJECTOR, sees('By the sea'));
   await shoot('phone', '', PHONE, async (page) => {
     await page.getByRole('button', { name: 'In the mountains' }).tap();
-    await page.getByRole('button', { name: 'Take back' }).waitFor();
+    await sees('Your vote is counted')(page);
   });
   await room.send('PATCH', '', { current: ofKind('words').id });
   await shoot('cloud', display, { ...PROJECTOR, colorScheme: 'dark' }, sees('stories'));

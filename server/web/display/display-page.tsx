@@ -52,6 +52,9 @@ function Screen({ room, state, client }: ScreenProps): JSX.Element {
         )}
       </main>
       <aside class="display-rail" aria-label={t('joinHeading')}>
+        <p class="display-room" dir="auto">
+          {room.title}
+        </p>
         {panel}
       </aside>
     </>
