@@ -35,7 +35,7 @@ export function requestFor(stage, route: string, example = {}) {
 
 /** A digest of each collection, to show that nothing changed. */
 export async function fingerprint(db) {
-  // Well-formed joins write `arrivals`, in the background.
+  // Well-formed joins write `arrivals`.
   const collections = (await db.collections()).filter(({ collectionName }) => collectionName !== 'arrivals');
   const digests = collections.map(async (collection) => {
     const rows = JSON.stringify(await collection.find().sort({ _id: 1 }).toArray());
