@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expectUnavailable } from '../claims.ts';
+import { spyOnRedis, untilLeaseHeld } from '../cluster/redis-spy.ts';
+import { ask, type Member, START_MS } from '../cluster/replica-set.ts';
+import { inTime, until } from '../until.ts';
+import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
+
+const AWAY_MS = 30_000;
+const HISTORY_LOST = 286;
+
+/** The database has recovered once a majority takes a write. */
+async function untilWritable({ database: { set } }: Stage, without?: Member): Promise<Member> {
+  const write = { appendOplogNote: 1, data: { chaos: 'recovered' }, writeConcern: { w: 'majority' } };
+  const attempt = async (): Promise<Member | false> => {
+    const primary = await set.primary(set.members.filter((member) => member !== without));
+    return !(await ask(primary.port, write)).writeConcernError && primary;
+  };
+  return until('a majority to take a write', attempt, START_MS);
+}
+
+/** Strikes the primary while a transaction is open on it. */
+function losePrimary(how: (primary: Member) => unknown, revive?: (primary: Member) => unknown): Fault {
+  return async (stage) => {
+    const { set } = stage.database;
+    const primary = await set.primary();
+    const held = await holdBallots(stage, pickNode(stage));
+    await how(primary);
+    held.forward();
+    const lostAt = performance.now();
+    return {
+      blocks: true,
+      lastsMs: 0,
+      async recover() {
+        await untilWritable(stage, primary);
+        const seconds = ((performance.now() - lostAt) / 1000).toFixed(1);
+        stage.note(`the primary went in mid-transaction, and another member took a write ${seconds} s later`);
+      },
+      async repair() {
+        await revive?.(primary);
+        await set.untilWhole();
+      },
+    };
+  };
+}
+
+export const DATABASE_FAULTS = {
+  'primary-stepdown': losePrimary(({ port }) => ask(port, { replSetStepDown: 15, secondaryCatchUpPeriodSecs: 10 })),
+
+  'primary-kill': losePrimary(
+    (primary) => primary.kill(),
+    (primary) => primary.start(),
+  ),
+
+  'primary-freeze': losePrimary(
+    ({ child }) => child?.process.kill('SIGSTOP'),
+    ({ child }) => child?.process.kill('SIGCONT'),
+  ),
+
+  async 'database-away'(stage) {
+    const { set } = stage.database;
+    await Promise.all(set.members.map((member) => member.kill()));
+    await Promise.all([expectUnavailable(stage), sleep(AWAY_MS)]);
+    return {
+      blocks: true,
+      lastsMs: 0,
+      async recover() {
+        await Promise.all(set.members.map((member) => member.start()));
+        await untilWritable(stage);
+      },
+      repair: () => set.untilWhole(),
+    };
+  },
+
+  async 'commit-reply-lost'(stage) {
+    for (const node of stage.nodes.filter(({ well }) => well)) {
+      await until(`a commit of ${node.name} to succeed`, async () => {
+        const writing = await holdBallots(stage, node);
+        const session = String(writing.command.lsid.id);
+        const commit = node.link.hold(
+          'the commit',
+          (next) => next.commitTransaction && String(next.lsid.id) === session,
+        );
+        writing.forward();
+        return (await inTime('its reply', (await commit).loseReply())).ok === 1;
+      });
+      stage.note(`MongoDB confirmed a commit of ballots, and ${node.name} got a closed connection instead`);
+    }
+    return { lastsMs: 0 };
+  },
+
+  async 'stream-cannot-resume'(stage) {
+    const { database, crowd } = stage;
+    const failPoint = (mode: string): Promise<unknown> => {
+      const data = { failCommands: ['aggregate'], errorCode: HISTORY_LOST, appName: 'tallyroom' };
+      return database.db.admin().command({ configureFailPoint: 'failCommand', mode, data });
+    };
+    const node = await spyOnRedis(stage, untilLeaseHeld);
+    const printed = node.follow();
+    await failPoint('alwaysOn');
+    (await node.link.hold('the stream', (command) => command.getMore && command.collection === '$cmd.aggregate')).cut();
+    const resuming = (command): boolean => command.pipeline?.[0]?.$changeStream?.resumeAfter !== undefined;
+    (await node.link.hold('the attempt to resume', resuming)).forward();
+    await until('the refusal', () => /ChangeStreamHistoryLost.*the change stream broke/.test(printed()));
+    stage.note(
+      `${node.name} held the lease, lost its stream, and was refused with ChangeStreamHistoryLost on resuming`,
+    );
+    return {
+      blocks: true,
+      async recover() {
+        // No later vote may bring the screens what the gap kept from them.
+        crowd.rest();
+        await until('the votes in the gap', () => crowd.roaming.every(({ pending }) => pending === 0));
+        await failPoint('off');
+      },
+    };
+  },
+
+  async 'lease-holder-cut-off'(stage) {
+    const node = await spyOnRedis(stage, untilLeaseHeld);
+    const restore = node.link.silence();
+    node.well = false;
+    assert.equal((await fetch(`${node.url}/readyz`)).status, 503);
+    stage.note(`${node.name} held the lease when its network to MongoDB went silent, and its /readyz said 503`);
+    return {
+      lastsMs: 15_000,
+      recover() {
+        restore();
+        node.well = true;
+      },
+    };
+  },
+} satisfies Record<string, Fault>;

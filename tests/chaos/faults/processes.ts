@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { RECOVERY_MS } from '../checker/screens.ts';
+import { promptly } from '../claims.ts';
+import type { HeldCommand } from '../cluster/database-link.ts';
+import { type RedisSpy, spyOnRedis, untilLeaseHeld } from '../cluster/redis-spy.ts';
+import type { ServerNode } from '../cluster/server-node.ts';
+import { until } from '../until.ts';
+import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
+
+/** Past the lease, a turn, the queue of turns, and the SDK's wait for an acknowledgement. */
+const FROZEN_MS = 17_000;
+
+async function kill(node: ServerNode): Promise<void> {
+  assert.equal((await node.end('kill'))?.signal, 'SIGKILL');
+}
+
+/** A process whose patience ran out writes without its turn, so this may take several tries. */
+function holdTurn(stage: Stage, spy: RedisSpy, node: ServerNode): Promise<HeldCommand> {
+  return until(`${node.name} to hold a turn`, async () => {
+    const held = await holdBallots(stage, node);
+    const [first] = await spy.turns(stage.talk.polls.changeable.id);
+    return first === node ? held : held.forward();
+  });
+}
+
+async function stopGracefully(stage: Stage, node: ServerNode): Promise<void> {
+  const { crowd, balancer, complain } = stage;
+  const held = await holdBallots(stage, node);
+  const inHand = crowd.post(node).voter.tap.sends.at(-1);
+  const clients = balancer.load(node.port);
+  const printed = node.follow();
+  const ended = node.end('stop');
+  await until(`${node.name} to begin stopping`, () => printed().includes('Stopping'));
+  held.forward();
+  const exit = await ended;
+  if (exit?.code !== 0) complain(`After SIGTERM, ${node.name} ended with ${JSON.stringify(exit)}`);
+  const moved = (): boolean => balancer.load(node.port) === 0 && crowd.roaming.every((voter) => voter.connected);
+  await promptly(stage, `The move from ${node.name}`, until('clients to move', moved));
+  if (inHand?.reply !== 'ok') complain(`${node.name} answered a vote in hand with ${inHand?.reply}`);
+  stage.note(`${node.name} got SIGTERM in mid-transaction, and ${clients} connections moved`);
+}
+
+export const PROCESS_FAULTS = {
+  async 'process-kill'(stage) {
+    const node = pickNode(stage);
+    const clients = stage.balancer.load(node.port);
+    await kill(node);
+    stage.note(`${node.name} died with ${clients} connections from the balancer`);
+    return { recover: () => node.start() };
+  },
+
+  'lease-holder-kill': (stage) =>
+    spyOnRedis(stage, async (spy) => {
+      const node = await untilLeaseHeld(spy);
+      await kill(node);
+      assert.equal((await spy.leaseHolder())?.name, node.name, 'It had lost the lease before it died');
+      stage.note(`${node.name} died, and Redis still held its lease`);
+      return { lastsMs: RECOVERY_MS, recover: () => node.start() };
+    }),
+
+  'turn-holder-kill': (stage) =>
+    spyOnRedis(stage, async (spy) => {
+      const node = pickNode(stage);
+      await holdTurn(stage, spy, node);
+      await kill(node);
+      stage.note(`${node.name} died first in Redis's queue, between writing the poll and the ballots`);
+      return { recover: () => node.start() };
+    }),
+
+  'process-freeze': (stage) =>
+    spyOnRedis(stage, async (spy) => {
+      const node = await untilLeaseHeld(spy);
+      const held = await holdTurn(stage, spy, node);
+      node.signal('SIGSTOP');
+      held.forward();
+      const poll = stage.talk.polls.changeable.id;
+      await until('its turn to expire', async () => !(await spy.turns(poll)).includes(node));
+      const heir = await until('its lease to pass on', () => spy.leaseHolder().then((now) => now !== node && now));
+      stage.note(`${node.name} froze in mid-transaction; its turn expired, and its lease went to ${heir.name}`);
+      return { lastsMs: FROZEN_MS, recover: () => void node.signal('SIGCONT') };
+    }),
+
+  async 'rolling-restart'(stage) {
+    for (const node of stage.nodes.filter(({ well }) => well)) {
+      await stopGracefully(stage, node);
+      await node.start();
+    }
+    return { lastsMs: 0 };
+  },
+} satisfies Record<string, Fault>;

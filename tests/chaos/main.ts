@@ -1,0 +1,70 @@
+// The fault suite. See docs/faults.md.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { FAULTS, planRounds } from './faults/plan.ts';
+import { describeRound, describeRun } from './report.ts';
+import { type RoundReport, startSuite } from './suite.ts';
+
+const USAGE = `npm run chaos -- [--seed 1] [--voters 24] [--faults alone,mixed] [--sharded] [--logs FOLDER]
+
+Commas part the rounds, and + mixes faults in one. The faults:
+  ${Object.keys(FAULTS).join('\n  ')}`;
+
+function wholeNumber(name: string, text: string, most: number): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
+  throw new Error(`--${name} must be a whole number from 1 to ${most}.`);
+}
+
+function readOptions() {
+  const { values } = parseArgs({
+    options: {
+      seed: { type: 'string', default: '1' },
+      voters: { type: 'string', default: '24' },
+      faults: { type: 'string', default: 'alone,mixed' },
+      sharded: { type: 'boolean', default: false },
+      logs: { type: 'string' },
+      help: { type: 'boolean' },
+    },
+  });
+  const seed = wholeNumber('seed', values.seed, 2 ** 32);
+  return { ...values, seed, voters: wholeNumber('voters', values.voters, 1000), plan: planRounds(values.faults, seed) };
+}
+
+async function run(options: ReturnType<typeof readOptions>): Promise<boolean> {
+  const suite = await startSuite(options);
+  const reports: RoundReport[] = [];
+  try {
+    const machine = `${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.version}`;
+    console.log(`Seed ${options.seed}, ${options.voters} voters, ${suite.database.label}, ${machine}\n`);
+    for (const round of options.plan) {
+      const report = await suite.play(round).catch((cause) => {
+        throw new Error(`${round.join('+')} could not be played to its end`, { cause });
+      });
+      reports.push(report);
+      console.log(`${describeRound(report)}${report.failures.length > 0 ? `\n       load ${loadavg()[0]}` : ''}`);
+    }
+    const census = await suite.census();
+    if (census) console.log(`\nOne poll's ballots on the two shards: ${census.join(' and ')}`);
+  } finally {
+    console.log(`\n${describeRun(reports, suite.crowd.sends)}\n${'Seconds'.padEnd(22)}${Math.round(process.uptime())}`);
+    for (const crash of suite.nodes.flatMap(({ crashes }) => crashes)) console.log(crash);
+    await suite.stop();
+    if (options.logs) {
+      mkdirSync(options.logs, { recursive: true });
+      for (const { name, output } of suite.nodes) writeFileSync(join(options.logs, `${name}.log`), output);
+    }
+  }
+  return reports.every(({ failures }) => failures.length === 0);
+}
+
+let options: ReturnType<typeof readOptions>;
+try {
+  options = readOptions();
+} catch (error) {
+  console.error(`${(error as Error).message}\n\n${USAGE}`);
+  process.exit(2);
+}
+if (options.help) console.log(USAGE);
+else process.exitCode = (await run(options)) ? 0 : 1;

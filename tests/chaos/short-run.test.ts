@@ -1,0 +1,29 @@
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { START_MS } from './cluster/replica-set.ts';
+import { killRecipe } from './recipe.ts';
+import { describeRound } from './report.ts';
+import { type Suite, startSuite } from './suite.ts';
+
+let suite: Suite;
+beforeAll(async () => {
+  suite = await startSuite({ seed: 1, voters: 12, sharded: false });
+}, START_MS);
+afterAll(() => suite?.stop());
+
+it('catches the "unique index, then $inc" recipe losing a vote to SIGKILL', async () => {
+  const { before, after } = await killRecipe(suite.database);
+  expect(before).toEqual([]);
+  expect(after).toMatchObject([{ check: 'recount', lost: 1, doubled: 0 }]);
+});
+
+it.each([
+  'turn-holder-kill',
+  'commit-reply-lost+drop-before-ack',
+  'stream-cannot-resume',
+  'lease-holder-kill+redis-kill',
+  'rolling-restart',
+  'primary-freeze',
+])('keeps the five promises through %s', async (faults) => {
+  const report = await suite.play(faults.split('+'));
+  expect(report.failures, describeRound(report)).toEqual([]);
+});
