@@ -14,6 +14,8 @@ export async function startProxy(port: number, subPath = '') {
     /** What happens to new connections. */
     network: 'pass' as 'pass' | 'refuse' | 'swallow',
     websocket: 'pass' as 'pass' | 'refuse' | 'swallow',
+    /** If not, a request that belongs to an earlier one fails, as it would in another process. */
+    sticky: true,
     /** The first line of each HTTP request. */
     requests: [] as string[],
     /** From now on, nothing that the server sends on the open connections arrives, not even their end. */
@@ -43,7 +45,8 @@ export async function startProxy(port: number, subPath = '') {
       if (!request) return upstream.write(chunk);
       proxy.requests.push(request);
       const fate = proxy.network === 'pass' && request.includes('=websocket') ? proxy.websocket : proxy.network;
-      if (fate === 'refuse') client.end('HTTP/1.1 502 Bad Gateway\r\nConnection: close\r\n\r\n<h1>Bad Gateway</h1>');
+      if (fate === 'refuse' || (!proxy.sticky && request.includes('sid=')))
+        client.end('HTTP/1.1 502 Bad Gateway\r\nConnection: close\r\n\r\n<h1>Bad Gateway</h1>');
       else if (fate === 'swallow') muted.add(client);
       else upstream.write(text.replace(` ${subPath}/`, ' /'), 'latin1');
     });

@@ -18,9 +18,9 @@ describe('seq', () => {
 });
 
 describe('backoff', () => {
-  it('doubles from half a second up to eight', () => {
+  it('doubles from half a second up to three', () => {
     expect([0, 1, 2, 3, 4, 5, 5000].map((failures) => backoff(failures, 1))).toEqual([
-      500, 1000, 2000, 4000, 8000, 8000, 8000,
+      500, 1000, 2000, 3000, 3000, 3000, 3000,
     ]);
   });
 

@@ -84,7 +84,7 @@ export function connect(settings: ConnectionSettings): Connection {
         auth: { room, ...credential },
         socket: { transports: [...transports], ...settings.socket },
         handlers: { ...handlers, snapshot },
-        onEnd: (error, stalled) => void lost(credential, error, stalled),
+        onEnd: (error, unfit) => void lost(credential, error, unfit),
       });
     } catch (error) {
       if (mine !== attempt) return;
@@ -105,10 +105,10 @@ export function connect(settings: ConnectionSettings): Connection {
     changes.tell();
   }
 
-  async function lost(credential: Credential, error: TallyroomError, stalled: boolean): Promise<void> {
+  async function lost(credential: Credential, error: TallyroomError, unfit: boolean): Promise<void> {
     const mine = hangUp();
-    // Socket.IO falls back when a proxy refuses WebSocket, but not when one swallows it.
-    if (stalled) transports.reverse();
+    // Socket.IO falls back when a proxy refuses WebSocket, but not when one swallows it, nor from broken polling.
+    if (unfit) transports.reverse();
     settings.onDisconnect();
     const again = error.temporary || (await credentials.canImprove?.(credential, error));
     if (mine !== attempt) return;

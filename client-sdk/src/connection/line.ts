@@ -47,8 +47,8 @@ export interface LineSettings {
   /** For an acknowledgement. The first snapshot may take twice as long. */
   timeout: number;
   handlers: Handlers;
-  /** `stalled`: the transport neither opened nor failed. */
-  onEnd: (error: TallyroomError, stalled: boolean) => void;
+  /** `unfit`: the transport neither opened nor failed, or it was polling and broke right after opening. */
+  onEnd: (error: TallyroomError, unfit: boolean) => void;
 }
 
 /** Connects once. */
@@ -67,6 +67,7 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
   const inFlight = new Set<(error: TallyroomError) => void>();
   const joining = setTimeout(() => end(unavailable('The server sent no snapshot in time.')), 2 * timeout);
   let heardAt = Date.now();
+  let openedByPolling = false;
   let ended = false;
 
   function hangUp(): void {
@@ -76,10 +77,10 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
     for (const fail of inFlight) fail(unavailable('The connection was lost before the server replied.'));
   }
 
-  function end(error: TallyroomError, stalled = false): void {
+  function end(error: TallyroomError, unfit = false): void {
     if (ended) return;
     hangUp();
-    onEnd(error, stalled);
+    onEnd(error, unfit);
   }
 
   const request: Request = (event, payload) =>
@@ -110,13 +111,17 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
     heardAt = Date.now();
   };
   socket.io.on('packet', hear).on('ping', hear);
+  // Behind a balancer that is not sticky, polling opens, and its next request reaches a process that knows nothing of it.
+  socket.io.on('open', () => {
+    openedByPolling = socket.io.engine.transport.name === 'polling';
+  });
   socket.on('snapshot', () => clearTimeout(joining));
   for (const [event, handler] of Object.entries(handlers)) socket.on(event, handler);
   socket.on('disconnect', (reason) => end(unavailable(`The connection was lost: ${reason}.`)));
   socket.on('connect_error', (error: Error & { data?: Partial<ErrorBody> }) => {
     const { code, reason, message = error.message } = error.data ?? {};
     if (code) end(new TallyroomError({ code, reason, message }));
-    else end(unavailable('The server cannot be reached.', error), message === 'timeout');
+    else end(unavailable('The server cannot be reached.', error), message === 'timeout' || openedByPolling);
   });
 
   return { request, hangUp, silence: () => Date.now() - heardAt };

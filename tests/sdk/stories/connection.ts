@@ -59,6 +59,17 @@ export function connectionStories({ openRoom, start, stop }) {
     expect(proxy.requests.at(-1)).toContain('transport=polling');
   });
 
+  it('returns to WebSocket after one stall, where polling cannot work', async () => {
+    const { port, code, poll, answers, counts } = await openRoom();
+    const proxy = Object.assign(await startProxy(port), { websocket: 'swallow', sticky: false });
+    const voter = closing(createVoterClient(proxy.url, code, { socket: { timeout: 1000 } }));
+    await expect.poll(() => proxy.requests.some((request) => request.includes('sid='))).toBe(true);
+    proxy.websocket = 'pass';
+    await eventually(voter, ({ status }) => status).toBe('connected');
+    await voter.vote(poll, answers[0]);
+    expect(await counts()).toEqual([1, 0, 0]);
+  });
+
   it('is replaced when it looks open but a vote gets no reply', async () => {
     const { port, poll, answers, join, counts } = await openRoom();
     const proxy = await startProxy(port);
