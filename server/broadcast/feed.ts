@@ -33,7 +33,7 @@ export class Feed {
   readonly #timer: NodeJS.Timeout;
   #holding = false;
   #askingForLease = false;
-  #stream: { stop: AbortController; open: boolean } | undefined;
+  #stream: { stop: AbortController; answeredAt: number } | undefined;
   #sent: Bulletin | undefined;
   #heard: { run: string; number: number; at: number } | undefined;
   #stopped = false;
@@ -69,17 +69,16 @@ export class Feed {
 
   async #watch(): Promise<void> {
     const { store, log, listener } = this.#options;
-    const stream = { stop: new AbortController(), open: false };
+    const stream = { stop: new AbortController(), answeredAt: Number.NEGATIVE_INFINITY };
     this.#stream = stream;
-    const resumed = (): void => {
-      stream.open = true;
-      listener.resumed();
+    const alive = (): void => {
+      stream.answeredAt = performance.now();
     };
     const heard = (news: News): void => {
       if (this.#stream === stream) this.#tell(news);
       listener.heard(news);
     };
-    await watchNews(store, { resumed, heard }, stream.stop.signal).catch((err) => {
+    await watchNews(store, { resumed: () => listener.resumed(), alive, heard }, stream.stop.signal).catch((err) => {
       log.warn({ err }, 'the change stream broke and will be opened again');
     });
     if (this.#stream === stream) this.#closeStream();
@@ -92,7 +91,8 @@ export class Feed {
   }
 
   #tell(news?: News): void {
-    if (!this.#holding || !this.#stream?.open) {
+    // A holder whose stream hangs must fall silent too, or the others would wait with it.
+    if (!this.#holding || !this.#stream || performance.now() - this.#stream.answeredAt > SILENCE_MS) {
       this.#sent = undefined;
       return;
     }

@@ -1,4 +1,4 @@
-import { type StoredChange, watchChanges } from '../storage/change-stream.ts';
+import { type ChangeListener, type StoredChange, watchChanges } from '../storage/change-stream.ts';
 import type { PollDoc, RoomDoc } from '../storage/documents.ts';
 import type { Store } from '../storage/store.ts';
 import { Batcher } from '../timing/batcher.ts';
@@ -19,7 +19,11 @@ export interface NewsListener {
 }
 
 /** Turns the change stream into news, until `signal` aborts. Rejects as soon as any may have been lost. */
-export async function watchNews(store: Store, listener: NewsListener, signal: AbortSignal): Promise<void> {
+export async function watchNews(
+  store: Store,
+  listener: NewsListener & Pick<ChangeListener, 'alive'>,
+  signal: AbortSignal,
+): Promise<void> {
   const failure = new AbortController();
   const ended = AbortSignal.any([signal, failure.signal]);
   const listings = new Batcher<{ doc: PollDoc; committedAt?: number }, undefined>({
@@ -39,6 +43,6 @@ export async function watchNews(store: Store, listener: NewsListener, signal: Ab
   const changed = (change: StoredChange): void =>
     change.of === 'poll' ? pollChanged(change.id, change.doc, change.committedAt) : listener.heard(change);
 
-  await watchChanges(store, { opened: () => listener.resumed(), changed }, ended);
+  await watchChanges(store, { opened: () => listener.resumed(), alive: () => listener.alive(), changed }, ended);
   failure.signal.throwIfAborted();
 }

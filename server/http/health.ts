@@ -2,9 +2,14 @@ import type { FastifyInstance } from 'fastify';
 import type { Core } from '../core.ts';
 import { sharedRun } from '../timing/shared-run.ts';
 
+const READ_TIMEOUT_MS = 3000;
+
 export function registerHealth(app: FastifyInstance, core: Core): void {
   // Anyone may ask, so callers share one question to the database.
-  const reachPrimary = sharedRun(() => core.store.clock.sync());
+  const reachPrimary = sharedRun(async () => {
+    // A read, because mongos answers a ping by itself. The driver ignores `timeoutMS`.
+    await core.store.meta.findOne({}, { signal: AbortSignal.timeout(READ_TIMEOUT_MS) });
+  });
 
   async function obstacle(): Promise<string | undefined> {
     if (core.draining) return 'This process is stopping.';

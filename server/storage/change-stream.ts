@@ -2,6 +2,9 @@ import type { ChangeStream, ChangeStreamDocument } from 'mongodb';
 import type { PollDoc, RoomDoc } from './documents.ts';
 import type { Store } from './store.ts';
 
+/** How long the database waits for a change before it answers that there is none. */
+const AWAIT_MS = 500;
+
 /** `doc` is the whole document at some time after the change, or null if it is gone. */
 export type StoredChange =
   | { of: 'poll'; id: string; doc: PollDoc | null; committedAt?: number }
@@ -11,6 +14,8 @@ export type StoredChange =
 export interface ChangeListener {
   /** Every commit from before this call is visible to a read, and every later one will be reported. */
   opened(): void;
+  /** The database has answered, with a change or without. */
+  alive(): void;
   changed(change: StoredChange): void;
 }
 
@@ -45,7 +50,11 @@ async function openStream(store: Store): Promise<ChangeStream<Watched>> {
     { $match: { $or: [{ 'ns.coll': { $in: ['polls', 'rooms'] } }, DELIVERY_DUE] } },
     { $unset: 'updateDescription' },
   ];
-  return store.db.watch<Watched>(pipeline, { fullDocument: 'updateLookup', startAtOperationTime });
+  return store.db.watch<Watched>(pipeline, {
+    fullDocument: 'updateLookup',
+    startAtOperationTime,
+    maxAwaitTimeMS: AWAIT_MS,
+  });
 }
 
 /** Reports committed changes to polls and rooms, until `signal` aborts or the stream breaks past resuming. */
@@ -57,8 +66,10 @@ export async function watchChanges(store: Store, listener: ChangeListener, signa
     if (signal.aborted) return;
     // The start is fixed, so nothing is lost while the first request is on its way.
     listener.opened();
-    for await (const event of stream) {
-      const change = changeOf(event);
+    while (!stream.closed) {
+      const event = await stream.tryNext();
+      listener.alive();
+      const change = event && changeOf(event);
       if (change) listener.changed(change);
     }
   } catch (error) {

@@ -1,6 +1,5 @@
 import type { Db } from 'mongodb';
 
-const PING_TIMEOUT_MS = 2000;
 /** How fast a reading loses its worth, in milliseconds of doubt for each millisecond of age. */
 const DRIFT = 0.001;
 
@@ -21,7 +20,7 @@ export class DatabaseClock {
   /** Asks the primary for the time. Rejects when there is none. */
   async sync(): Promise<void> {
     const sentAt = performance.now();
-    const { localTime } = await this.#db.command({ hello: 1 }, { timeoutMS: PING_TIMEOUT_MS });
+    const { localTime } = await this.#db.command({ hello: 1 });
     const takenAt = performance.now();
     const doubtMs = (takenAt - sentAt) / 2;
     const offset = (localTime as Date).getTime() - (sentAt + doubtMs);

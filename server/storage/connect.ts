@@ -17,6 +17,10 @@ const CLIENT: MongoClientOptions = {
   serverSelectionTimeoutMS: 5000,
 };
 
+// A primary that freezes or drops off the network closes no connection, and the driver ends what waits on it only
+// after the sum of these. By default that is 40 s; this is less than an election takes. The URI may set others.
+const NOTICE_SILENCE = { heartbeatFrequencyMS: 2000, connectTimeoutMS: 5000 };
+
 async function requireReplicaSet(db: Db): Promise<void> {
   const { setName, msg } = await db.command({ hello: 1 });
   if (setName || msg === 'isdbgrid') return;
@@ -33,6 +37,9 @@ export async function connectStore(uri: string, log: Log): Promise<Store> {
     const address = new ConnectionString(uri);
     // A read concern on the client would undo snapshot reads.
     address.searchParams.delete('readConcernLevel');
+    for (const [option, ms] of Object.entries(NOTICE_SILENCE)) {
+      if (!address.searchParams.has(option)) address.searchParams.set(option, String(ms));
+    }
     client = await new MongoClient(address.toString(), CLIENT).connect();
     const db = client.db(address.pathname.length > 1 ? undefined : 'tallyroom', {
       readConcern: new ReadConcern('majority'),

@@ -21,6 +21,7 @@ it.each([
   'commit-reply-lost+drop-before-ack',
   'stream-cannot-resume',
   'lease-holder-kill+redis-kill',
+  'lease-holder-cut-off',
   'rolling-restart',
   'primary-freeze',
 ])('keeps the five promises through %s', async (faults) => {

@@ -19,11 +19,11 @@ export interface SetOptions {
 }
 
 /** One command, over a new connection that knows nothing stale. */
-export async function ask(port: number, command: Document, timeoutMS = 30_000): Promise<Document> {
-  const client = new MongoClient(`mongodb://${LOOPBACK}:${port}`, { directConnection: true, timeoutMS });
+export async function ask(port: number, command: Document, limitMs = 30_000): Promise<Document> {
+  const client = new MongoClient(`mongodb://${LOOPBACK}:${port}`, { directConnection: true });
   return client
     .db('admin')
-    .command(command)
+    .command(command, { signal: AbortSignal.timeout(limitMs) })
     .finally(() => client.close());
 }
 
@@ -59,7 +59,7 @@ export class Member {
   }
 
   hello(): Promise<Document> {
-    return this.#client.db('admin').command({ hello: 1 }, { timeoutMS: 1000 });
+    return this.#client.db('admin').command({ hello: 1 }, { signal: AbortSignal.timeout(1000) });
   }
 
   found(hosts: string[]): Promise<void> {

@@ -123,7 +123,7 @@ export const DATABASE_FAULTS = {
     assert.equal((await fetch(`${node.url}/readyz`)).status, 503);
     stage.note(`${node.name} held the lease when its network to MongoDB went silent, and its /readyz said 503`);
     return {
-      lastsMs: 15_000,
+      lastsMs: 8000,
       recover() {
         restore();
         node.well = true;
