@@ -1,6 +1,6 @@
 import { createAdapter } from '@socket.io/redis-adapter';
-import type { RoomServer } from './broadcast/audience.ts';
 import { Feed } from './broadcast/feed.ts';
+import type { RoomServer } from './broadcast/group.ts';
 import { Hub } from './broadcast/hub.ts';
 import type { NewsListener } from './broadcast/news.ts';
 import { adapterBus, NO_BUS } from './cluster/bus.ts';

@@ -1,7 +1,7 @@
 import cors from '@fastify/cors';
 import type { FastifyInstance } from 'fastify';
 import fastifySocketIo from 'fastify-socket.io';
-import type { RoomServer } from './broadcast/audience.ts';
+import type { RoomServer } from './broadcast/group.ts';
 import { startCore } from './core.ts';
 import { registerApi } from './http/api.ts';
 import { sendError } from './http/errors.ts';

@@ -1,22 +1,25 @@
-import type { Server, Socket } from 'socket.io';
-import type { Ballot, ClientEvents, ServerEvents } from 'tallyroom-client/protocol';
+import type { Ballot } from 'tallyroom-client/protocol';
 import type { Member } from '../access/identify.ts';
 import type { Viewer } from '../views/visibility.ts';
+import { Group, type RoomServer, type RoomSocket } from './group.ts';
 
-export type RoomServer = Server<ClientEvents, ServerEvents>;
-export type RoomSocket = Socket<ClientEvents, ServerEvents>;
-type Emitter = RoomServer['local'];
+/** A send to one section takes about two milliseconds. */
+const SECTION_SIZE = 100;
 
 /** One voter's sockets in this process. */
 interface Seat {
-  sockets: Set<RoomSocket>;
+  section: Group;
+  sockets: RoomSocket[];
   /** By poll and item, and only for polls whose results depend on having voted. */
   ballots?: Map<string, Map<string | undefined, Ballot>>;
 }
 
-/** One room's sockets in this process, in Socket.IO rooms by what they may see. */
+/** One room's sockets in this process, grouped by what they may see. */
 export class Audience {
   readonly members = new Map<RoomSocket, Member>();
+  readonly staff: [hosts: Group, displays: Group];
+  /** The voters, in groups small enough that other work can pass between sends. */
+  readonly sections: Group[] = [];
   readonly #seats = new Map<string, Seat>();
   readonly #io: RoomServer;
   readonly #code: string;
@@ -24,6 +27,11 @@ export class Audience {
   constructor(io: RoomServer, code: string) {
     this.#io = io;
     this.#code = code;
+    this.staff = [new Group(io, 'host', `${code}/hosts`), new Group(io, 'display', `${code}/displays`)];
+  }
+
+  get hosts(): Group {
+    return this.staff[0];
   }
 
   get headCount(): number {
@@ -36,21 +44,25 @@ export class Audience {
 
   add(socket: RoomSocket, member: Member): void {
     this.members.set(socket, member);
-    void socket.join(this.#group(member.role));
-    if (member.role !== 'voter') return;
-    const seat = this.#seats.get(member.voter) ?? { sockets: new Set() };
+    if (member.role !== 'voter') {
+      this.staff.find((group) => group.role === member.role)?.add(socket);
+      return;
+    }
+    const seat = this.#seats.get(member.voter) ?? { section: this.#sectionWithSpace(), sockets: [] };
     this.#seats.set(member.voter, seat);
-    seat.sockets.add(socket);
+    seat.sockets = seat.sockets.concat(socket);
+    seat.section.add(socket);
     for (const poll of seat.ballots?.keys() ?? []) this.#regroup(seat, poll);
   }
 
   remove(socket: RoomSocket): void {
-    const voter = this.voterAt(socket);
+    const voter = this.voterAt(socket) ?? '';
+    const seat = this.#seats.get(voter);
     this.members.delete(socket);
-    if (voter === undefined) return;
-    const sockets = this.#seats.get(voter)?.sockets;
-    sockets?.delete(socket);
-    if (sockets?.size === 0) this.#seats.delete(voter);
+    for (const group of seat ? [seat.section] : this.staff) group.sockets.delete(socket);
+    if (!seat) return;
+    seat.sockets = seat.sockets.filter((other) => other !== socket);
+    if (seat.sockets.length === 0) this.#seats.delete(voter);
   }
 
   voterAt(socket: RoomSocket): string | undefined {
@@ -58,16 +70,17 @@ export class Audience {
     return member?.role === 'voter' ? member.voter : undefined;
   }
 
-  socketsOf(voter: string): Iterable<RoomSocket> {
+  socketsOf(voter: string): readonly RoomSocket[] {
     return this.#seats.get(voter)?.sockets ?? [];
   }
 
   viewerAt(socket: RoomSocket, poll: string): Viewer {
-    if (socket.rooms.has(this.#votedGroup(poll))) return 'voted';
-    return this.members.get(socket)?.role ?? 'voter';
+    const member = this.members.get(socket);
+    const seat = member?.role === 'voter' ? this.#seats.get(member.voter) : undefined;
+    return seat?.ballots && seat.section.hasVoted(socket, poll) ? 'voted' : (member?.role ?? 'voter');
   }
 
-  /** Moves a voter into or out of a poll's `voted` group. Returns whether they moved. */
+  /** Moves a voter into or out of those who have voted in a poll. Returns whether they moved. */
   noteBallot(voter: string, ballot: Ballot): boolean {
     const seat = this.#seats.get(voter);
     if (!seat) return false;
@@ -78,33 +91,18 @@ export class Audience {
     return this.#regroup(seat, ballot.poll);
   }
 
-  // Every process hears the same news and tells its own sockets, so all of these are local.
-
-  to(...roles: Array<Member['role']>): Emitter {
-    return this.#io.local.to(roles.map((role) => this.#group(role)));
-  }
-
-  toVoted(poll: string): Emitter {
-    return this.#io.local.to(this.#votedGroup(poll));
-  }
-
-  toUnvoted(poll: string): Emitter {
-    return this.to('voter').except(this.#votedGroup(poll));
-  }
-
-  #regroup(seat: Seat, poll: string): boolean {
-    const group = this.#votedGroup(poll);
-    const voted = [...(seat.ballots?.get(poll)?.values() ?? [])].some((ballot) => ballot.answer !== null);
-    const misplaced = [...seat.sockets].filter((socket) => socket.rooms.has(group) !== voted);
-    for (const socket of misplaced) void (voted ? socket.join(group) : socket.leave(group));
+  #regroup({ section, sockets, ballots }: Seat, poll: string): boolean {
+    const voted = [...(ballots?.get(poll)?.values() ?? [])].some((ballot) => ballot.answer !== null);
+    const misplaced = sockets.filter((socket) => section.hasVoted(socket, poll) !== voted);
+    for (const socket of misplaced) section.setVoted(socket, poll, voted);
     return misplaced.length > 0;
   }
 
-  #group(role: Member['role']): string {
-    return `${this.#code}/${role}`;
-  }
-
-  #votedGroup(poll: string): string {
-    return `${this.#code}/voted/${poll}`;
+  #sectionWithSpace(): Group {
+    const found = this.sections.findLast((section) => section.sockets.size < SECTION_SIZE);
+    if (found) return found;
+    const section = new Group(this.#io, 'voter', `${this.#code}/voters/${this.sections.length}`);
+    this.sections.push(section);
+    return section;
   }
 }

@@ -9,7 +9,7 @@ import { Batcher } from '../timing/batcher.ts';
 import { Follower } from '../timing/follower.ts';
 import { restAfter } from '../timing/pacer.ts';
 import { itemUpdateView } from '../views/item-view.ts';
-import type { RoomSocket } from './audience.ts';
+import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
 
 const MIN_REST_MS = 100;
@@ -125,7 +125,7 @@ export class BoardWatch {
       }
     }
     for (const [socket, changed] of bySocket) socket.emit('items', this.view(socket, { poll, items: changed }));
-    await sleep(restAfter(started, MIN_REST_MS), undefined, { ref: false });
+    await sleep(restAfter(performance.now() - started, MIN_REST_MS), undefined, { ref: false });
     return poll.version;
   }
 }

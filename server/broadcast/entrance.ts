@@ -4,8 +4,8 @@ import { notFound, Refusal } from '../refusal.ts';
 import { Batcher } from '../timing/batcher.ts';
 import { pollView } from '../views/poll-view.ts';
 import { roomView } from '../views/room-view.ts';
-import type { RoomSocket } from './audience.ts';
 import { type Belongings, noBelongings, readBelongings } from './belongings.ts';
+import type { RoomSocket } from './group.ts';
 import type { LiveRoom } from './live-room.ts';
 
 export interface Admission {

@@ -1,8 +1,8 @@
 import type { Ballot, Credential, Reaction } from 'tallyroom-client/protocol';
 import type { Bus } from '../cluster/bus.ts';
 import { Relay } from '../cluster/relay.ts';
-import type { RoomSocket } from './audience.ts';
 import { type Admission, Entrance } from './entrance.ts';
+import type { RoomSocket } from './group.ts';
 import { LiveRoom, type LiveRoomOptions } from './live-room.ts';
 import type { RoomNews } from './news.ts';
 import { Presence } from './presence.ts';
@@ -118,7 +118,7 @@ export class Hub {
   }
 
   #hearReaction(code: string, emoji: Reaction): void {
-    this.#room(code)?.fanOut.reactions({ [emoji]: 1 });
+    this.#room(code)?.fanOut.react(emoji);
   }
 
   #sweep(): void {

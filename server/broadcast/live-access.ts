@@ -2,7 +2,7 @@ import { Gate } from '../access/gate.ts';
 import type { Member } from '../access/identify.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { Chore } from '../timing/chore.ts';
-import type { RoomSocket } from './audience.ts';
+import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
 
 /** Longer than this, a timer would fire at once. */

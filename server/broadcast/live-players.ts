@@ -53,8 +53,9 @@ export class LivePlayers {
     this.#scores = await readScores(store, code, mirror.polls, before);
     const { standings, leaderboard } = this.#scores;
     if (standings === before.standings && isDeepStrictEqual(leaderboard, before.leaderboard)) return;
-    for (const socket of audience.members.keys())
-      socket.emit('leaderboard', this.leaderboardFor(audience.voterAt(socket)));
+    this.#context.fanOut.now(({ sockets }) => {
+      for (const socket of sockets) socket.emit('leaderboard', this.leaderboardFor(audience.voterAt(socket)));
+    });
   }
 
   async #sendNames(since: number): Promise<number> {
@@ -63,7 +64,7 @@ export class LivePlayers {
     for await (const player of store.players.find({ room: code, version: { $gt: since } })) {
       for (const socket of audience.socketsOf(player.voter)) socket.emit('player', playerView(player));
     }
-    audience.to('host').emit('players', { version });
+    audience.hosts.all.emit('players', { version });
     this.scoresChanged();
     return version;
   }

@@ -10,8 +10,10 @@ import { sharedRun } from '../timing/shared-run.ts';
 import type { PollState } from '../views/poll-state.ts';
 import { pollView } from '../views/poll-view.ts';
 import { roomView } from '../views/room-view.ts';
-import { Audience, type RoomServer } from './audience.ts';
+import { seesPoll } from '../views/visibility.ts';
+import { Audience } from './audience.ts';
 import { FanOut } from './fan-out.ts';
+import type { RoomServer } from './group.ts';
 import { LiveAccess } from './live-access.ts';
 import { LivePlayers } from './live-players.ts';
 import { Mirror } from './mirror.ts';
@@ -95,7 +97,7 @@ export class LiveRoom implements RoomContext {
     const view = roomView(room, this.#options.publicUrl());
     if (before && sameButFor(view, roomView(before, this.#options.publicUrl()), { version: 0 })) return;
     this.#relist();
-    this.audience.to('host', 'display', 'voter').emit('room', view);
+    this.fanOut.now(({ all }) => all.emit('room', roomView(this.mirror.room ?? room, this.#options.publicUrl())));
   }
 
   putPoll(state: PollState, committedAt?: number): void {
@@ -107,7 +109,7 @@ export class LiveRoom implements RoomContext {
     if (viewBefore && sameButFor(view, viewBefore, { version: 0 })) {
       this.fanOut.results(poll._id, committedAt);
     } else if (viewBefore && sameButFor(view, viewBefore, { version: 0, position: 0 })) {
-      this.fanOut.poll(poll, { toAudience: this.mirror.isListed(poll._id) });
+      this.fanOut.poll(poll._id, { toAudience: this.mirror.isListed(poll._id) });
     } else {
       this.#pollChanged(poll, before);
     }
@@ -118,7 +120,7 @@ export class LiveRoom implements RoomContext {
     if (!poll) return;
     this.mirror.removePoll(id);
     this.own.forgetPoll(id);
-    this.fanOut.removed(poll);
+    this.fanOut.now(({ role, all }) => seesPoll(poll, role) && all.emit('removed', { poll: id }));
     this.#relist();
     if (kindOf(poll).score) this.players.scoresChanged();
   }
@@ -136,7 +138,7 @@ export class LiveRoom implements RoomContext {
   }
 
   #pollChanged(poll: PollDoc, before: PollDoc | undefined): void {
-    this.fanOut.poll(poll, { toAudience: true });
+    this.fanOut.poll(poll._id, { toAudience: true });
     this.#relist(poll);
     this.own.watched(poll._id)?.resendAll();
     if (poll.results === 'after-vote' && before?.results !== 'after-vote' && poll.voters > 0) this.own.resend(poll._id);
@@ -146,7 +148,7 @@ export class LiveRoom implements RoomContext {
   /** A poll can enter the list without changing, as when the host goes back to an old one. */
   #relist(announced?: PollDoc): void {
     for (const poll of this.mirror.relist()) {
-      if (poll !== announced) this.fanOut.poll(poll, { toAudience: true });
+      if (poll !== announced) this.fanOut.poll(poll._id, { toAudience: true });
       if (poll.voters > 0) this.own.resend(poll._id);
     }
   }

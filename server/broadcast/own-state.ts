@@ -1,9 +1,9 @@
 import type { Ballot, ItemUpdate } from 'tallyroom-client/protocol';
 import type { ItemReading } from '../items/item-reading.ts';
 import { Chore } from '../timing/chore.ts';
-import type { RoomSocket } from './audience.ts';
 import { readBelongings } from './belongings.ts';
 import { BoardWatch } from './board-watch.ts';
+import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
 
 const VOTERS_PER_READ = 1000;

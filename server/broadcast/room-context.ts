@@ -1,6 +1,7 @@
 import type { Log } from '../log.ts';
 import type { Store } from '../storage/store.ts';
 import type { Audience } from './audience.ts';
+import type { FanOut } from './fan-out.ts';
 import type { Mirror } from './mirror.ts';
 
 /** What the parts of one live room share. */
@@ -10,4 +11,5 @@ export interface RoomContext {
   code: string;
   mirror: Mirror;
   audience: Audience;
+  fanOut: FanOut;
 }

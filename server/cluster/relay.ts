@@ -1,13 +1,12 @@
-import { Pacer } from '../timing/pacer.ts';
 import type { Channel } from './bus.ts';
 
-const REST_MS = 50;
+const GATHER_MS = 25;
 
 /** Passes many small messages to the other processes in a few large ones. */
 export class Relay<Message> {
   readonly #channel: Channel<Message[]>;
-  readonly #pacer = new Pacer(REST_MS);
   readonly #unsent: Message[] = [];
+  #timer: NodeJS.Timeout | undefined;
 
   constructor(channel: Channel<Message[]>, listener: (message: Message) => void) {
     this.#channel = channel;
@@ -18,15 +17,16 @@ export class Relay<Message> {
 
   send(message: Message): void {
     this.#unsent.push(message);
-    this.#pacer.schedule('', () => this.#flush());
+    this.#timer ??= setTimeout(() => this.#flush(), GATHER_MS);
   }
 
   stop(): void {
-    this.#pacer.stop();
     this.#flush();
   }
 
   #flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
     if (this.#unsent.length > 0) this.#channel.send(this.#unsent.splice(0));
   }
 }

@@ -1,5 +1,5 @@
 import type { ErrorBody } from 'tallyroom-client/protocol';
-import type { RoomServer } from '../broadcast/audience.ts';
+import type { RoomServer } from '../broadcast/group.ts';
 import type { Metrics } from '../monitoring/metrics.ts';
 import { TokenBucket } from '../timing/token-bucket.ts';
 import { type Connection, cutOff, refuseEvent, refuseHandshake } from './connection.ts';

@@ -1,4 +1,4 @@
-import type { RoomServer } from '../broadcast/audience.ts';
+import type { RoomServer } from '../broadcast/group.ts';
 import type { Metrics } from '../monitoring/metrics.ts';
 import { backlogOf, type Connection, cutOff } from './connection.ts';
 import { SERVER_LIMITS } from './server-limits.ts';

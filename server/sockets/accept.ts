@@ -1,4 +1,4 @@
-import type { RoomServer, RoomSocket } from '../broadcast/audience.ts';
+import type { RoomServer, RoomSocket } from '../broadcast/group.ts';
 import type { Ticket } from '../broadcast/hub.ts';
 import type { Core } from '../core.ts';
 import { Allowances } from '../limits/allowances.ts';

@@ -1,7 +1,7 @@
 import type { ClientEvents } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import type { Member } from '../access/identify.ts';
-import type { RoomSocket } from '../broadcast/audience.ts';
+import type { RoomSocket } from '../broadcast/group.ts';
 import type { LiveRoom } from '../broadcast/live-room.ts';
 import type { Core } from '../core.ts';
 import { Refusal } from '../refusal.ts';

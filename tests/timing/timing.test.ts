@@ -42,11 +42,15 @@ describe('a batcher', () => {
 });
 
 describe('a pacer', () => {
+  function* steps(...parts: Array<() => unknown>) {
+    for (const part of parts) yield void part();
+  }
+
   it('sends the first state at once and the last one always, and then holds no timer', () => {
     vi.useFakeTimers();
     const pacer = new Pacer(50);
     const sent = [];
-    for (const state of [1, 2, 3]) pacer.schedule('poll', () => sent.push(state));
+    for (const state of [1, 2, 3]) pacer.schedule('poll', () => steps(() => sent.push(state)));
     vi.advanceTimersByTime(49);
     expect(sent).toEqual([1]);
     vi.advanceTimersByTime(51);
@@ -58,11 +62,23 @@ describe('a pacer', () => {
     vi.useFakeTimers();
     const pacer = new Pacer(50);
     const next = vi.fn();
-    pacer.schedule('poll', () => vi.advanceTimersByTime(100));
-    pacer.schedule('poll', next);
+    pacer.schedule('poll', () => steps(() => vi.advanceTimersByTime(100)));
+    pacer.schedule('poll', () => steps(next));
     vi.advanceTimersByTime(299);
     expect(next).not.toHaveBeenCalled();
     vi.advanceTimersByTime(1);
     expect(next).toHaveBeenCalledOnce();
+  });
+
+  it('lets the event loop and urgent work pass between the parts of a long broadcast', () => {
+    vi.useFakeTimers();
+    const pacer = new Pacer(50);
+    const sent = [];
+    const slow = (name: string) => () => vi.advanceTimersByTime(sent.push(name) * 10);
+    pacer.schedule('poll', () => steps(slow('first section'), slow('second section')));
+    expect(sent).toEqual(['first section']);
+    pacer.hurry(steps(() => sent.push('close')));
+    vi.runAllTimers();
+    expect(sent).toEqual(['first section', 'close', 'second section']);
   });
 });
