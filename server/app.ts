@@ -1,9 +1,11 @@
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
 import { CONNECTION_OPTIONS } from './http/connections.ts';
 import { sendError } from './http/errors.ts';
+import { publicUrlOf } from './http/public-url.ts';
 import { acceptSubPath } from './http/sub-path.ts';
 import { describeError } from './monitoring/safe-errors.ts';
-import { publicUrlOf, type TallyroomOptions, tallyroom } from './plugin.ts';
+import type { TallyroomOptions } from './options.ts';
+import { mountTallyroom } from './plugin.ts';
 
 export interface AppOptions extends TallyroomOptions, Pick<FastifyServerOptions, 'logger'> {}
 
@@ -19,8 +21,8 @@ export async function buildApp({ logger, ...options }: AppOptions): Promise<Fast
     // Preparing a new database on a slow machine can outlast the default.
     pluginTimeout: 0,
   });
-  await app.register(tallyroom, options);
-  acceptSubPath(app.server, () => publicUrlOf(options));
+  await app.register(mountTallyroom, { ownsRoot: true, pages: options.webRoot !== undefined, ...options });
+  acceptSubPath(app.server, () => publicUrlOf(app, options));
   await app.ready();
   return app;
 }

@@ -2,7 +2,8 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
-import { DIST, ROOT, WEB } from './paths.js';
+import { bundleClient } from './client-bundle.js';
+import { CLIENT, DIST, ROOT, WEB } from './paths.js';
 
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
@@ -24,7 +25,11 @@ function bundleServer() {
     "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);";
   return esbuild.build({
     ...shared,
-    entryPoints: { cli: 'server/cli/main.ts', 'sheet-worker': 'server/sheets/read/sheet-worker.js' },
+    entryPoints: {
+      cli: 'server/cli/main.ts',
+      index: 'server/index.ts',
+      'sheet-worker': 'server/sheets/read/sheet-worker.js',
+    },
     outdir: DIST,
     // Each command's code, and the packages that it needs, load only when it runs.
     splitting: true,
@@ -49,9 +54,10 @@ function bundleSdk() {
   });
 }
 
-function bundlePages() {
+/** @param {string} folder The pages, or the embeds. */
+function bundleWeb(folder) {
   return vite.build({
-    configFile: join(ROOT, 'server', 'web', 'vite.config.ts'),
+    configFile: join(ROOT, folder, 'vite.config.ts'),
     logLevel: 'warn',
     build: { outDir: WEB, emptyOutDir: false },
   });
@@ -60,4 +66,10 @@ function bundlePages() {
 // Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
 process.env.NODE_ENV = 'production';
 rmSync(DIST, { recursive: true, force: true });
-await Promise.all([bundleServer(), bundleSdk(), bundlePages()]);
+await Promise.all([
+  bundleServer(),
+  bundleSdk(),
+  bundleClient(CLIENT),
+  bundleWeb('server/web'),
+  bundleWeb('server/web/embed'),
+]);

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { adminKey, isProxy, mongodbUri, redisUrl, webAddress } from '../input/settings.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import { StartError } from '../start-error.ts';
 
@@ -14,23 +15,11 @@ const port = z
 
 const host = z.union([z.ipv4(), z.ipv6(), z.hostname()], 'an IP address or host name, with no port');
 
-const webAddress = z
-  .string()
-  .refine(
-    (text) => /^https?:\/\/[^\s/?#@]+(\/[^\s?#]*)?$/i.test(text) && URL.canParse(text),
-    'an http:// or https:// address with no password, query or fragment, such as https://example.org/polls',
-  )
-  .transform((text) => new URL(text).href.replace(/\/+$/, ''));
-
-const redisUrl = z.url({ protocol: /^rediss?$/, hostname: /./, error: 'a redis:// or rediss:// address' });
-
-const proxy = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loopback', 'linklocal', 'uniquelocal'])]);
-
 const trustProxy = z.string().transform((text, context): boolean | string[] => {
   const flag = z.stringbool().safeParse(text);
   if (flag.success) return flag.data;
   const proxies = text.split(',').map((entry) => entry.trim());
-  if (proxies.every((entry) => proxy.safeParse(entry).success && !entry.endsWith('/0'))) return proxies;
+  if (proxies.every(isProxy)) return proxies;
   context.addIssue('true, false, or a comma-separated list of addresses and ranges, such as 127.0.0.1,10.0.0.0/8');
   return z.NEVER;
 });
@@ -41,17 +30,9 @@ const variables = z.object({
   HOST: host.optional().describe('Address to listen on (every interface)'),
   PUBLIC_URL: webAddress.optional().describe("What join links and QR codes show (this machine's address)"),
   DATA_DIR: folder.prefault('.tallyroom').describe('The embedded database and generated admin key (.tallyroom)'),
-  MONGODB_URI: z
-    .string()
-    .regex(/^mongodb(\+srv)?:\/\/[^\s/?]/, 'a mongodb:// or mongodb+srv:// connection string')
-    .optional()
-    .describe('A replica set or sharded cluster (an embedded MongoDB)'),
+  MONGODB_URI: mongodbUri.optional().describe('A replica set or sharded cluster (an embedded MongoDB)'),
   REDIS_URL: redisUrl.optional().describe('Joins several processes (none)'),
-  ADMIN_KEY: z
-    .string()
-    .regex(/^[!-~]+$/, 'ASCII letters, digits and punctuation with no spaces, for it travels in an HTTP header')
-    .optional()
-    .describe('Creates and lists rooms (generated; required with MONGODB_URI)'),
+  ADMIN_KEY: adminKey.optional().describe('Creates and lists rooms (generated; required with MONGODB_URI)'),
   TRUST_PROXY: trustProxy.default(false).describe('Proxies whose forwarded headers count (false)'),
   MAX_SOCKETS: z
     .string()

@@ -37,12 +37,12 @@ function acceptEmptyJson(app: FastifyInstance): void {
   });
 }
 
-export function registerApi(app: FastifyInstance, core: Core, adminKey: string): void {
+export function registerApi(app: FastifyInstance, core: Core, adminKey: string, routes: Route[]): void {
   const adminKeyHash = hashKey(adminKey);
   const authorities = new WeakMap<FastifyRequest, Authority>();
   acceptEmptyJson(app);
 
-  for (const route of ROUTES) {
+  for (const route of routes) {
     const options: RouteOptions = {
       method: route.method,
       url: route.path,

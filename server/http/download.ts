@@ -17,6 +17,10 @@ export function fileName(title: string, suffix: string): string {
   return `${start || 'room'}-${suffix}`;
 }
 
+export function mediaTypes(formats: readonly ExportFormat[]): string[] {
+  return formats.map((format) => FORMATS[format].type.replace(/;.*/, ''));
+}
+
 /** Streams tables as a file, no faster than the client reads. Resolves when it is sent, has failed or is abandoned. */
 export async function sendTables(reply: FastifyReply, name: string, as: ExportFormat, tables: Table[]): Promise<void> {
   const { type, write, brokenOff } = FORMATS[as];

@@ -15,7 +15,8 @@ import { describePoll } from '../polls/definition.ts';
 import { pollsTable } from '../sheets/poll-columns.ts';
 import { FORMATS } from '../sheets/write/formats.ts';
 import { pollView } from '../views/poll-view.ts';
-import { fileName, sendTables } from './download.ts';
+import { fileName, mediaTypes, sendTables } from './download.ts';
+import * as replies from './replies/index.ts';
 import { POLL, ROOM, type Route, route } from './route.ts';
 
 function exportRoute(path: string, summary: string): Route {
@@ -28,6 +29,7 @@ function exportRoute(path: string, summary: string): Route {
       content: z.enum(EXPORT_CONTENTS).default('results'),
       format: z.enum(EXPORT_FORMATS).default('csv'),
     }),
+    replyTypes: mediaTypes(EXPORT_FORMATS),
     handle: ({ core, room, params: { poll }, query: { content, format }, reply }) =>
       core.store.snapshot(async (snapshot) => {
         const { severalTables } = FORMATS[format];
@@ -47,6 +49,8 @@ export const fileRoutes: Route[] = [
     // Strict, so that a misspelt `dryRun` imports nothing.
     query: z.strictObject({ dryRun: z.stringbool().optional(), sheet: z.string().optional() }),
     status: 201,
+    maybeUnchanged: true,
+    reply: replies.importOutcome,
     async handle({ core, room, query, request, reply }): Promise<ImportPreview | Imported> {
       const upload = await core.readUpload((request.body as Buffer | undefined) ?? Buffer.alloc(0), TITLE_HEADING);
       const { polls, notes } = await readFilePolls(upload, query.sheet);
@@ -65,6 +69,7 @@ export const fileRoutes: Route[] = [
     summary: 'Download a file to fill in, with a poll of every kind',
     keys: ['host'],
     query: z.strictObject({ format: z.enum(['csv', 'xlsx']).default('csv') }),
+    replyTypes: mediaTypes(['csv', 'xlsx']),
     handle: ({ query, reply }) => sendTables(reply, 'tallyroom-template', query.format, [pollsTable(TEMPLATE_POLLS)]),
   }),
   exportRoute(ROOM, "Download a room's results, ballots, scores or polls"),

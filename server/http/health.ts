@@ -1,6 +1,19 @@
 import type { FastifyInstance } from 'fastify';
+import { z } from 'zod';
 import type { Core } from '../core.ts';
 import { sharedRun } from '../timing/shared-run.ts';
+import type { Described } from './openapi/operation.ts';
+
+const probe: Omit<Described, 'path' | 'summary'> = {
+  method: 'GET',
+  keys: [],
+  reply: z.object({ ok: z.literal(true) }),
+};
+
+export const HEALTH_ROUTES: Described[] = [
+  { ...probe, path: '/healthz', summary: 'Ask whether the process lives' },
+  { ...probe, path: '/readyz', summary: 'Ask whether it can take votes. If not, 503' },
+];
 
 const READ_TIMEOUT_MS = 3000;
 

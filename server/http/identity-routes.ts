@@ -10,7 +10,8 @@ import { revokeInvite } from '../invites/revoking.ts';
 import { notFound } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { roomView } from '../views/room-view.ts';
-import { fileName, sendTables } from './download.ts';
+import { fileName, mediaTypes, sendTables } from './download.ts';
+import * as replies from './replies/index.ts';
 import { ROOM, type Route, route } from './route.ts';
 
 const LABELS_BYTES = 16 * 1024 * 1024;
@@ -38,6 +39,7 @@ export const identityRoutes: Route[] = [
     body: newInvites,
     bodyBytes: LABELS_BYTES,
     status: 201,
+    reply: z.object({ invites: z.array(replies.invite) }),
     async handle({ core, room, body }): Promise<{ invites: Invite[] }> {
       const { store, key, joinUrl } = await invitesOf(core, room);
       const labels = ('labels' in body ? body.labels : Array(body.count).fill('')).map((label) => label || undefined);
@@ -51,6 +53,7 @@ export const identityRoutes: Route[] = [
     summary: 'Page through the invites, with their links',
     keys: ['host'],
     query: z.object({ after: z.string().regex(INVITE_ID, 'Not the `next` of a page').optional() }),
+    reply: replies.invitePage,
     handle: async ({ core, room, query }) => pageInvites(await invitesOf(core, room), Number(query.after ?? 0)),
   }),
   route({
@@ -58,6 +61,7 @@ export const identityRoutes: Route[] = [
     path: `${ROOM}/invites/export`,
     summary: 'Download every invite, with its link, as CSV',
     keys: ['host'],
+    replyTypes: mediaTypes(['csv']),
     handle: async ({ core, room, reply }) =>
       sendTables(reply, fileName(room.title, 'invites'), 'csv', [invitesTable(await invitesOf(core, room))]),
   }),
@@ -66,6 +70,7 @@ export const identityRoutes: Route[] = [
     path: `${ROOM}/invites/:invite/revoke`,
     summary: 'Revoke an invite. The ballots that it has cast stay',
     keys: ['host'],
+    reply: replies.invite,
     async handle({ core, room, params: { invite = '' } }): Promise<Invite> {
       if (!INVITE_ID.test(invite)) throw notFound('invite');
       const number = Number(invite);
@@ -78,6 +83,7 @@ export const identityRoutes: Route[] = [
     path: `${ROOM}/turnout`,
     summary: 'Count the invites, and the voters in each poll',
     keys: ['host'],
+    reply: replies.turnout,
     handle({ core, room }) {
       requireInvites(room);
       return readTurnout(core.store, room);

@@ -8,6 +8,7 @@ import { moderateItem } from '../items/moderate-item.ts';
 import { pageItems } from '../items/page-items.ts';
 import { readPoll } from '../storage/polls.ts';
 import { itemView } from '../views/item-view.ts';
+import * as replies from './replies/index.ts';
 import { POLL, type Route, route } from './route.ts';
 
 const newItem: z.ZodType<NewItem> = z.strictObject({ text: text(LIMITS.itemText), key: itemKey.optional() });
@@ -24,6 +25,8 @@ export const itemRoutes: Route[] = [
     keys: ['host'],
     body: newItem,
     status: 201,
+    maybeUnchanged: true,
+    reply: replies.item,
     async handle({ core, ref, body, reply }) {
       await readPoll(core.store, ref);
       const id = hostItemId(body.key ?? newSecret());
@@ -38,6 +41,7 @@ export const itemRoutes: Route[] = [
     summary: "Page through a poll's items, words or open answers",
     keys: ['host'],
     query: itemQuery.extend({ limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).optional() }),
+    reply: replies.itemPage,
     handle: ({ core, ref, query }) => pageItems(core.store, ref, 'host', query),
   }),
   route({
@@ -46,6 +50,7 @@ export const itemRoutes: Route[] = [
     summary: 'Approve, hide or pin an item, or mark it answered',
     keys: ['host'],
     body: itemChanges,
+    reply: replies.item,
     handle: ({ core, ref, params, body }) => moderateItem(core, ref, params.item ?? '', body),
   }),
 ];

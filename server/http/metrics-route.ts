@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { type Route, route } from './route.ts';
 
 export const metricsRoute: Route = route({
@@ -5,6 +6,8 @@ export const metricsRoute: Route = route({
   path: '/metrics',
   summary: "Read this process's metrics, as Prometheus text",
   keys: ['admin'],
+  reply: z.string(),
+  replyTypes: ['text/plain'],
   handle({ core: { metrics }, reply }) {
     reply.type(metrics.registry.contentType);
     return metrics.registry.metrics();

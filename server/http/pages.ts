@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, RouteHandler } from 'fastify';
 
 interface Page {
   path: string;
@@ -10,10 +10,13 @@ interface Page {
   base: string;
   /** Pages that hold a key that can change things must not be framed. */
   frameable: boolean;
+  /** At an address that a host app may want for itself. */
+  common?: boolean;
 }
 
 const PAGES: Page[] = [
-  { path: '/', file: 'home.html', base: './', frameable: false },
+  { path: '/', file: 'home.html', base: './', frameable: false, common: true },
+  { path: '/api/docs', file: 'api.html', base: '../', frameable: false, common: true },
   { path: '/r/:code', file: 'voter.html', base: '../', frameable: true },
   { path: '/r/:code/display', file: 'display.html', base: '../../', frameable: true },
   { path: '/r/:code/host', file: 'host.html', base: '../../', frameable: false },
@@ -21,33 +24,45 @@ const PAGES: Page[] = [
 
 const POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; form-action 'self'";
 
-export async function registerPages(app: FastifyInstance, webRoot: string): Promise<void> {
+/** A slash too many or too few at the end would give a page the wrong base. Only the root has one. */
+function correctedAddress(url: string, isRoot: boolean): string | undefined {
+  const [before, last] = url.replace(/\?.*/, '').split('/').slice(-2);
+  if (isRoot) return last ? `./${last}/` : undefined;
+  return last ? undefined : `../${before}`;
+}
+
+export async function registerPages(app: FastifyInstance, webRoot: string, ownsRoot: boolean): Promise<void> {
   await app.register(fastifyStatic, {
     root: join(webRoot, 'assets'),
     prefix: '/assets/',
+    // A route for each file, so that a host app can have an /assets/ of its own.
+    wildcard: false,
+    globIgnore: ['*.br', '*.gz'],
     // Their names change with their content.
     maxAge: '1y',
     immutable: true,
     preCompressed: true,
   });
-  app.get('/sdk.js', (_request, reply) => reply.sendFile('sdk.js', webRoot, { maxAge: 0, immutable: false }));
+  for (const script of ['sdk.js', 'embed.js']) {
+    app.get(`/${script}`, (_request, reply) => reply.sendFile(script, webRoot, { maxAge: 0, immutable: false }));
+  }
 
-  for (const { path, file, base, frameable } of PAGES) {
+  const { routerOptions, ignoreTrailingSlash } = app.initialConfig;
+  const slashIgnored = routerOptions?.ignoreTrailingSlash || ignoreTrailingSlash;
+  for (const { path, file, base, frameable } of PAGES.filter(({ common }) => ownsRoot || !common)) {
     const headers = {
       'content-type': 'text/html; charset=utf-8',
       'cache-control': 'no-cache',
       'content-security-policy': frameable ? POLICY : `${POLICY}; frame-ancestors 'none'`,
       'referrer-policy': 'no-referrer',
     };
-    app.get(path, { prefixTrailingSlash: 'slash' }, async (_request, reply) => {
+    const serve: RouteHandler = async (request, reply) => {
+      const moved = correctedAddress(request.url, path === '/');
+      if (moved) return reply.redirect(moved);
       const html = await readFile(join(webRoot, file), 'utf8');
       return reply.headers(headers).send(html.replace('<head>', `<head><base href="${base}">`));
-    });
-    if (path === '/') continue;
-    // Typed or pasted with a slash at the end, it would have the wrong base.
-    app.get(`${path}/`, (request, reply) => {
-      const last = request.url.split('?')[0]?.split('/').at(-2);
-      return reply.redirect(`../${last}`);
-    });
+    };
+    app.get(path, serve);
+    if (path !== '/' && !slashIgnored) app.get(`${path}/`, serve);
   }
 }

@@ -3,6 +3,7 @@ import { textState } from '../input/items.ts';
 import { PLAYER_CURSOR, pagePlayers } from '../players/page-players.ts';
 import { readScores } from '../players/scores.ts';
 import { readPolls } from '../storage/polls.ts';
+import * as replies from './replies/index.ts';
 import { ROOM, type Route, route } from './route.ts';
 
 export const playerRoutes: Route[] = [
@@ -12,6 +13,7 @@ export const playerRoutes: Route[] = [
     summary: 'Page through the nicknames',
     keys: ['host'],
     query: z.object({ state: textState, after: z.string().regex(PLAYER_CURSOR, 'Not the `next` of a page') }).partial(),
+    reply: replies.playerPage,
     handle: ({ core, room, query }) => pagePlayers(core.store, room._id, query.state, query.after),
   }),
   route({
@@ -20,6 +22,7 @@ export const playerRoutes: Route[] = [
     summary: 'Approve or hide a nickname',
     keys: ['host'],
     body: z.strictObject({ state: z.enum(['visible', 'hidden']) }),
+    reply: replies.player,
     handle: ({ core, room, params, body }) => core.nicknames.add(room._id, { voter: params.player ?? '', ...body }),
   }),
   route({
@@ -27,6 +30,7 @@ export const playerRoutes: Route[] = [
     path: `${ROOM}/leaderboard`,
     summary: 'Read the quiz leaderboard',
     keys: ['host'],
+    reply: z.object({ leaderboard: replies.leaderboard.nullable() }),
     async handle({ core: { store }, room }) {
       const { leaderboard } = await readScores(store, room._id, await readPolls(store, room._id));
       return { leaderboard };

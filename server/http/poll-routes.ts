@@ -1,4 +1,4 @@
-import { LIMITS, type Poll } from 'tallyroom-client/protocol';
+import { LIMITS, type Poll, type ShownResults } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { list } from '../input/list.ts';
 import { addPolls } from '../polls/add-polls.ts';
@@ -14,6 +14,7 @@ import { loadPollState } from '../views/poll-state.ts';
 import { pollView } from '../views/poll-view.ts';
 import { resultsView } from '../views/results-view.ts';
 import { auditPoll } from '../voting/audit.ts';
+import * as replies from './replies/index.ts';
 import { POLL, ROOM, type Route, route } from './route.ts';
 
 const hostView = (poll: PollDoc): Poll => pollView(poll, 'host');
@@ -24,6 +25,7 @@ function action(name: string, summary: string, run: (services: Services, ref: Po
     path: `${POLL}/${name}`,
     summary,
     keys: ['host'],
+    reply: replies.poll,
     handle: async ({ core, ref }) => hostView(await run(core, ref)),
   });
 }
@@ -36,9 +38,10 @@ export const pollRoutes: Route[] = [
     keys: ['host'],
     body: newPoll,
     status: 201,
+    reply: replies.poll,
     async handle({ core, room, body }) {
       const definition = definePoll(body);
-      return (await core.store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0];
+      return (await core.store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0] as Poll;
     },
   }),
   route({
@@ -46,6 +49,7 @@ export const pollRoutes: Route[] = [
     path: `${ROOM}/polls`,
     summary: "List a room's polls, in running order",
     keys: ['host'],
+    reply: replies.pollList,
     handle: async ({ core, room }) => ({ polls: (await readPolls(core.store, room._id)).map(hostView) }),
   }),
   route({
@@ -54,6 +58,7 @@ export const pollRoutes: Route[] = [
     summary: 'Set the running order',
     keys: ['host'],
     body: z.strictObject({ polls: list(z.string(), 0, LIMITS.pollsPerRoom) }),
+    reply: replies.pollList,
     handle: async ({ core, room, body }) => ({
       polls: (await reorderPolls(core.store, room._id, body.polls)).map(hostView),
     }),
@@ -63,10 +68,11 @@ export const pollRoutes: Route[] = [
     path: POLL,
     summary: 'Read a poll and its results',
     keys: ['host'],
+    reply: replies.pollWithResults,
     async handle({ core, ref }) {
       const state = await loadPollState(core.store, await readPoll(core.store, ref));
       if (!state) throw notFound('poll');
-      return { poll: hostView(state.poll), results: resultsView(state, 'host') };
+      return { poll: hostView(state.poll), results: resultsView(state, 'host') as ShownResults };
     },
   }),
   route({
@@ -74,7 +80,8 @@ export const pollRoutes: Route[] = [
     path: POLL,
     summary: 'Edit a poll: any of the fields of a new one',
     keys: ['host'],
-    body: z.record(z.string(), z.unknown()),
+    body: z.record(z.string(), z.unknown()).describe('Fields of a new poll. With another `kind`, a whole new poll'),
+    reply: replies.poll,
     handle: async ({ core, ref, body }) => hostView(await editPoll(core, ref, body)),
   }),
   route({
@@ -96,6 +103,7 @@ export const pollRoutes: Route[] = [
     path: `${POLL}/audit`,
     summary: 'Recount the ballots against the stored tally',
     keys: ['host'],
+    reply: replies.audit,
     handle: ({ core, ref }) => auditPoll(core.store, ref),
   }),
 ];

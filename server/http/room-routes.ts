@@ -8,6 +8,7 @@ import { deleteRoom, editRoom } from '../rooms/editing.ts';
 import { type KeyedRoom, replaceDisplayKey, replaceHostKey } from '../rooms/keys.ts';
 import { listRooms, ROOM_CURSOR } from '../rooms/listing.ts';
 import { roomAccessView, roomView } from '../views/room-view.ts';
+import * as replies from './replies/index.ts';
 import { ROOM, type Route, route } from './route.ts';
 
 const title = text(LIMITS.roomTitle);
@@ -41,6 +42,7 @@ export const roomRoutes: Route[] = [
     keys: ['admin'],
     body: newRoom,
     status: 201,
+    reply: replies.roomAccess,
     async handle({ core, body }): Promise<RoomAccess> {
       const created = await createRoom(core.store, body);
       return { ...access(core, created), jwtSecret: created.jwtSecret };
@@ -52,6 +54,7 @@ export const roomRoutes: Route[] = [
     summary: 'List the rooms, newest first',
     keys: ['admin'],
     query: z.object({ after: z.string().regex(ROOM_CURSOR, 'Not the `next` of a page').optional() }),
+    reply: replies.roomPage,
     async handle({ core, query }): Promise<RoomPage> {
       const { rooms, next } = await listRooms(core.store, query.after);
       return { rooms: rooms.map((room) => roomView(room, core.publicUrl())), next };
@@ -62,6 +65,7 @@ export const roomRoutes: Route[] = [
     path: ROOM,
     summary: 'Read a room, with its keys and links',
     keys: ['host'],
+    reply: replies.roomAccess,
     handle: async ({ core, room, key }) => access(core, { room, hostKey: key }),
   }),
   route({
@@ -70,6 +74,7 @@ export const roomRoutes: Route[] = [
     summary: 'Change a room, or what its display shows',
     keys: ['host'],
     body: roomChanges,
+    reply: replies.room,
     handle: async ({ core, room, body }) => roomView(await editRoom(core.store, room._id, body), core.publicUrl()),
   }),
   route({
@@ -87,6 +92,7 @@ export const roomRoutes: Route[] = [
     keys: ['admin'],
     body: z.strictObject({ title: title.optional() }),
     status: 201,
+    reply: replies.roomAccess,
     handle: async ({ core, room, body }) =>
       access(core, await duplicateRoom(core.store, core.inviteKey, room._id, body.title)),
   }),
@@ -95,6 +101,7 @@ export const roomRoutes: Route[] = [
     path: `${ROOM}/keys/host`,
     summary: 'Replace the host key, and with it the display key',
     keys: ['admin', 'host'],
+    reply: replies.roomAccess,
     handle: async ({ core, room }) => access(core, await replaceHostKey(core.store, room._id)),
   }),
   route({
@@ -102,6 +109,7 @@ export const roomRoutes: Route[] = [
     path: `${ROOM}/keys/display`,
     summary: 'Replace the display key',
     keys: ['host'],
+    reply: replies.roomAccess,
     handle: async ({ core, room, key }) => access(core, await replaceDisplayKey(core.store, room._id, key)),
   }),
 ];

@@ -22,7 +22,7 @@ export interface Call<Body, Query> {
   reply: FastifyReply;
 }
 
-export interface Route<Body = unknown, Query = unknown> {
+export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   method: HTTPMethods;
   path: string;
   summary: string;
@@ -36,10 +36,16 @@ export interface Route<Body = unknown, Query = unknown> {
   query?: z.ZodType<Query>;
   /** Default 200. */
   status?: 201 | 204;
-  handle(call: Call<Body, Query>): Promise<unknown>;
+  /** Whether it answers 200 instead when it creates nothing. */
+  maybeUnchanged?: boolean;
+  /** Describes the reply. The compiler holds `handle` to it. */
+  reply?: z.ZodType<Reply>;
+  /** The media types of a reply that is a file or plain text. */
+  replyTypes?: string[];
+  handle(call: Call<Body, Query>): Promise<NoInfer<Reply>>;
 }
 
-export function route<Body, Query>(definition: Route<Body, Query>): Route {
+export function route<Body, Query, Reply = void>(definition: Route<Body, Query, Reply>): Route {
   return definition;
 }
 

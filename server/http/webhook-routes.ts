@@ -4,6 +4,7 @@ import { parseJoinCode } from '../access/join-code.ts';
 import { list } from '../input/list.ts';
 import { pageDeliveries, retryDeliveries } from '../webhooks/deliveries.ts';
 import { createWebhook, deleteWebhook, listWebhooks, readWebhook } from '../webhooks/webhooks.ts';
+import * as replies from './replies/index.ts';
 import { type Route, route } from './route.ts';
 
 const WEBHOOKS = '/api/webhooks';
@@ -35,6 +36,7 @@ export const webhookRoutes: Route[] = [
     keys: ['admin'],
     body: newWebhook,
     status: 201,
+    reply: replies.webhook,
     handle: ({ core, body: { url, room, events = [...WEBHOOK_EVENTS] } }) =>
       createWebhook(core.store, { url, room: scopeOf(room), events }),
   }),
@@ -44,6 +46,7 @@ export const webhookRoutes: Route[] = [
     summary: 'List the webhooks for every room, or those for one',
     keys: ['admin'],
     query: z.object({ room }),
+    reply: z.object({ webhooks: z.array(replies.webhook) }),
     handle: async ({ core, query }) => ({ webhooks: await listWebhooks(core.store, scopeOf(query.room)) }),
   }),
   route({
@@ -60,6 +63,7 @@ export const webhookRoutes: Route[] = [
     summary: 'Page through the events that have not reached a webhook, with the reasons',
     keys: ['admin'],
     query: z.object({ after: z.string().max(64).optional() }),
+    reply: replies.deliveryPage,
     handle: async ({ core: { store }, params, query }) =>
       pageDeliveries(store, await readWebhook(store, params.webhook ?? ''), query.after),
   }),
@@ -68,6 +72,7 @@ export const webhookRoutes: Route[] = [
     path: `${WEBHOOK}/retry`,
     summary: 'Send at once the events that have failed, also those that were given up',
     keys: ['admin'],
+    reply: z.object({ retried: z.int() }),
     handle: async ({ core: { store }, params }) => ({
       retried: await retryDeliveries(store, await readWebhook(store, params.webhook ?? '')),
     }),

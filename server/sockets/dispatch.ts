@@ -5,13 +5,17 @@ import { errorBody, Refusal } from '../refusal.ts';
 import { nickname, react } from './crowd-events.ts';
 import type { Caller, EventHandler } from './event.ts';
 import { list, submit, unwatch, watch } from './item-events.ts';
+import { load } from './load-event.ts';
 import { vote } from './vote-event.ts';
 
 /** Made once: a flood is refused without the cost of an error's stack. */
 const TOO_MANY = { ok: false, code: 'rate_limited', message: 'Too many events. Wait, and send it again.' } as const;
 
 export const HANDLERS = new Map<unknown, EventHandler<keyof ClientEvents, unknown>>(
-  Object.entries({ vote, submit, watch, unwatch, list, nickname, react } satisfies Record<keyof ClientEvents, unknown>),
+  Object.entries({ vote, submit, watch, unwatch, list, load, nickname, react } satisfies Record<
+    keyof ClientEvents,
+    unknown
+  >),
 );
 
 async function answer(

@@ -41,3 +41,6 @@ export function voterOf({ member }: Caller): string {
 export function guestOf(caller: Caller): string | undefined {
   return caller.room.mirror.room?.identity === 'invite' ? voterOf(caller) : undefined;
 }
+
+/** For an event that reads the database for one socket alone. */
+export const READ_COST = 5;

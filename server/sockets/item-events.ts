@@ -10,10 +10,7 @@ import { hasBallotPerItem } from '../kinds/index.ts';
 import { notFound } from '../refusal.ts';
 import { itemView } from '../views/item-view.ts';
 import { seesPoll } from '../views/visibility.ts';
-import { type EventHandler, guestOf, id, voterOf } from './event.ts';
-
-/** Each of these reads the database for one socket alone. */
-const READ_COST = 5;
+import { type EventHandler, guestOf, id, READ_COST, voterOf } from './event.ts';
 
 const keysOfPoll = z.object({ poll: id, keys: listOf(itemKey, 0, LIMITS.watchedKeys) });
 

@@ -5,10 +5,10 @@ import { defineConfig, type Plugin } from 'vite';
 
 const WEB = import.meta.dirname;
 const ROOT = join(WEB, '..', '..');
-const PAGES = ['home', 'voter', 'display', 'host'];
+const PAGES = ['home', 'voter', 'display', 'host', 'api'];
 
 /** Writes a .gz and a .br beside each asset, so that the server compresses nothing while a hall joins. */
-function precompress(): Plugin {
+export function precompress(): Plugin {
   return {
     name: 'precompress',
     async writeBundle({ dir = '' }, bundle): Promise<void> {

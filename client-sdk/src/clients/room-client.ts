@@ -1,6 +1,6 @@
 import type { SocketOptions } from '../connection/line.ts';
 import type { PollRef } from '../poll-ref.ts';
-import type { ItemPage, ItemQuery, Reaction } from '../protocol/index.ts';
+import type { ItemPage, ItemQuery, Poll, Reaction } from '../protocol/index.ts';
 import type { StateSource } from '../state/store.ts';
 import type { Watched } from './watching.ts';
 
@@ -21,6 +21,8 @@ export type ReactionCounts = Partial<Record<Reaction, number>>;
 export interface RoomClient extends StateSource {
   /** Resolves after the first snapshot. Rejects on a final refusal, an abort or `close`; it need not be awaited. */
   ready: Promise<void>;
+  /** Adds a poll that closed too long ago to be in the snapshot to the state, until the next reconnect. */
+  load: (poll: PollRef) => Promise<Poll>;
   /** One page of a poll's items. It does not enter the state. Rejects with `unavailable` if no connection comes in time. */
   list: (poll: PollRef, query?: ItemQuery) => Promise<ItemPage>;
   /** Looks up a board's items by the host's keys, and keeps them live in `state.items`, also across reconnects. */

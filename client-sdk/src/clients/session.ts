@@ -1,10 +1,10 @@
 import { parseAddress } from '../address.ts';
 import { type Connection, type Credentials, connect } from '../connection/connection.ts';
-import { nextChange, sendable } from '../connection/delivery.ts';
+import { deliver, nextChange, sendable } from '../connection/delivery.ts';
 import type { Request } from '../connection/line.ts';
 import { createListeners } from '../listeners.ts';
 import { idOf, type PollRef } from '../poll-ref.ts';
-import { type ItemPage, type ItemQuery, normalizeCode } from '../protocol/index.ts';
+import { type ItemPage, type ItemQuery, normalizeCode, type Poll } from '../protocol/index.ts';
 import { createStore, type Store } from '../state/store.ts';
 import type { ClientOptions, ReactionCounts, RoomClient } from './room-client.ts';
 import { createWatching } from './watching.ts';
@@ -69,10 +69,19 @@ export function openSession(
     return { items, next };
   }
 
+  async function load(id: string): Promise<Poll> {
+    const { poll, results, ballots } = await connection.request('load', sendable({ poll: id }));
+    dispatch({ type: 'results', results });
+    for (const ballot of ballots) dispatch({ type: 'ballot', ballot });
+    dispatch({ type: 'poll', poll });
+    return poll;
+  }
+
   const client: RoomClient = {
     ready,
     getState: store.getState,
     subscribe: store.subscribe,
+    load: (poll) => deliver(connection, { send: () => load(idOf(poll)) }) as Promise<Poll>,
     list,
     watch: (poll, keys) => watching.watch(idOf(poll), keys),
     unwatch: (poll, keys) => watching.unwatch(idOf(poll), keys),

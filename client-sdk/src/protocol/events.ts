@@ -81,6 +81,11 @@ export interface ClientEvents {
     ack: (reply: Reply<{ poll: string; version: number; items: Item[]; unknown: string[] }>) => void,
   ) => void;
   unwatch: (request: { poll: string; keys: string[] }, ack: (reply: Reply<object>) => void) => void;
+  /** Fetches a poll that the snapshot leaves out, with this voter's ballots in it. Its changes arrive as any poll's do. */
+  load: (
+    request: { poll: string },
+    ack: (reply: Reply<{ poll: Poll; results: Results; ballots: Ballot[] }>) => void,
+  ) => void;
   list: (request: { poll: string } & ItemQuery, ack: (reply: Reply<ItemPage>) => void) => void;
   nickname: (request: { name: string }, ack: (reply: Reply<{ player: Player }>) => void) => void;
   react: (request: { emoji: Reaction }, ack: (reply: Reply<object>) => void) => void;

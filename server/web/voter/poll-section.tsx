@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Poll, resultsOf } from 'tallyroom-client';
+import { type Poll, type RoomState, resultsOf } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { AnswerForm } from '../kinds/answer-form.tsx';
 import { viewOf } from '../kinds/index.ts';
@@ -11,12 +11,7 @@ import { type LiveVoter, Standings } from './standings.tsx';
 
 const LONG_TITLE = 120;
 
-/** The question, the form, and below all that can be tapped, the results. */
-export function PollSection({ poll, voter }: { poll: Poll; voter: LiveVoter }): JSX.Element {
-  const t = useTranslator();
-  const { state, client } = voter;
-  const { describe, scored } = viewOf(poll);
-  const ranked = scored && poll.status === 'closed' && state.leaderboard !== null;
+export function PollHeading({ poll, state }: { poll: Poll; state: RoomState }): JSX.Element {
   return (
     <>
       <div class="voter-status" data-timed={poll.status === 'open' && poll.deadline !== null}>
@@ -26,6 +21,19 @@ export function PollSection({ poll, voter }: { poll: Poll; voter: LiveVoter }): 
       <h2 class="voter-question" dir="auto" data-long={poll.title.length > LONG_TITLE}>
         {poll.title}
       </h2>
+    </>
+  );
+}
+
+/** The question, the form, and below all that can be tapped, the results. */
+export function PollSection({ poll, voter }: { poll: Poll; voter: LiveVoter }): JSX.Element {
+  const t = useTranslator();
+  const { state, client } = voter;
+  const { describe, scored } = viewOf(poll);
+  const ranked = scored && poll.status === 'closed' && state.leaderboard !== null;
+  return (
+    <>
+      <PollHeading poll={poll} state={state} />
       <AnswerForm poll={poll} voter={voter} />
       {scored && !ranked && <Nickname voter={voter} />}
       {describe && (

@@ -19,6 +19,8 @@ export default {
   appOnly: 'Diesem Raum können Sie nur über die zugehörige App oder Website beitreten.',
   noNewcomers: 'Für Neue gesperrt',
   badKey: 'Dieser Anzeigelink ist unvollständig oder wurde ersetzt. Bitten Sie die Moderation um einen neuen.',
+  noSuchPoll: 'Diese Umfrage ist noch nicht geöffnet oder wurde entfernt.',
+  noSuchItem: 'Hierfür kann noch nicht gestimmt werden.',
   otherCode: 'Anderen Code eingeben',
   connecting: 'Verbindung wird hergestellt…',
   reconnecting: 'Offline. Verbinde neu…',

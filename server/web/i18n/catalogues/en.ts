@@ -15,6 +15,8 @@ export default {
   appOnly: 'This room can only be joined through its own app or website.',
   noNewcomers: 'Closed to newcomers',
   badKey: 'This display link is incomplete or has been replaced. Ask the host for a new one.',
+  noSuchPoll: 'This poll has not opened yet, or has been removed.',
+  noSuchItem: 'This cannot be upvoted yet.',
   otherCode: 'Enter another code',
   connecting: 'Connecting…',
   reconnecting: 'Offline. Reconnecting…',

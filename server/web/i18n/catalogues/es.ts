@@ -17,6 +17,8 @@ export default {
   appOnly: 'Solo se puede entrar en esta sala desde su propia aplicación o sitio web.',
   noNewcomers: 'No se admite a nadie más',
   badKey: 'Este enlace de pantalla está incompleto o se ha sustituido. Pide uno nuevo al anfitrión.',
+  noSuchPoll: 'Esta encuesta aún no se ha abierto o se ha eliminado.',
+  noSuchItem: 'Todavía no se puede votar por esto.',
   otherCode: 'Introducir otro código',
   connecting: 'Conectando…',
   reconnecting: 'Sin red. Reconectando…',

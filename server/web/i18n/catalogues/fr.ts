@@ -17,6 +17,8 @@ export default {
   appOnly: 'Cette salle n’est accessible que depuis son application ou son site.',
   noNewcomers: 'Fermée aux nouveaux arrivants',
   badKey: 'Ce lien d’affichage est incomplet ou a été remplacé. Demandez-en un nouveau à l’animateur.',
+  noSuchPoll: 'Ce sondage n’est pas encore ouvert ou a été supprimé.',
+  noSuchItem: 'Il n’est pas encore possible de voter pour ceci.',
   otherCode: 'Saisir un autre code',
   connecting: 'Connexion…',
   reconnecting: 'Hors ligne. Reconnexion…',

@@ -17,6 +17,8 @@ export default {
   appOnly: 'このルームには専用のアプリまたはウェブサイトからのみ参加できます。',
   noNewcomers: '新規参加は締め切りました',
   badKey: 'この表示用リンクは不完全か、変更されています。ホストに新しいリンクを依頼してください。',
+  noSuchPoll: 'この投票はまだ始まっていないか、削除されました。',
+  noSuchItem: 'これにはまだ投票できません。',
   otherCode: '別のコードを入力',
   connecting: '接続中…',
   reconnecting: 'オフライン。再接続中…',

@@ -17,6 +17,8 @@ export default {
   appOnly: 'Só é possível entrar nesta sala pelo aplicativo ou site dela.',
   noNewcomers: 'Fechada para novos participantes',
   badKey: 'Este link de tela está incompleto ou foi substituído. Peça um novo ao anfitrião.',
+  noSuchPoll: 'Esta votação ainda não abriu ou foi removida.',
+  noSuchItem: 'Ainda não é possível votar nisto.',
   otherCode: 'Digitar outro código',
   connecting: 'Conectando…',
   reconnecting: 'Sem rede. Reconectando…',

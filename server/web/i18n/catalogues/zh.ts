@@ -17,6 +17,8 @@ export default {
   appOnly: '此房间只能通过其所属的应用或网站加入。',
   noNewcomers: '已停止加入',
   badKey: '此大屏链接不完整或已被更换。请向主持人索取新链接。',
+  noSuchPoll: '此投票尚未开始或已被删除。',
+  noSuchItem: '暂时还不能为此投票。',
   otherCode: '输入其他代码',
   connecting: '正在连接…',
   reconnecting: '已离线，正在重连…',

@@ -1,0 +1,19 @@
+import { join } from 'node:path';
+import * as esbuild from 'esbuild';
+import { ROOT } from './paths.js';
+
+/**
+ * Builds the SDK as one module for Node and for other people's bundlers.
+ * @param {string} folder
+ */
+export function bundleClient(folder) {
+  return esbuild.build({
+    entryPoints: [join(ROOT, 'client-sdk', 'src', 'index.ts')],
+    outdir: folder,
+    bundle: true,
+    format: 'esm',
+    packages: 'external',
+    target: 'es2020',
+    logLevel: 'warning',
+  });
+}

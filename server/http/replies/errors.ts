@@ -1,0 +1,7 @@
+import { ERROR_CODES, type ErrorBody } from 'tallyroom-client/protocol';
+import { z } from 'zod';
+import { exactly } from './exactly.ts';
+
+export const error = exactly<Omit<ErrorBody, 'reason'>>()(
+  z.object({ code: z.enum(ERROR_CODES), message: z.string().describe('The cause, in English') }),
+);

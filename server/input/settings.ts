@@ -1,0 +1,30 @@
+import { z } from 'zod';
+
+// Values that both the environment and the plugin's options take. Each message completes "NAME must be".
+
+function textThat(fits: (text: string) => boolean, expected: string): z.ZodString {
+  return z.string(expected).refine(fits, expected);
+}
+
+export const webAddress = textThat(
+  (text) => /^https?:\/\/[^\s/?#@]+(\/[^\s?#]*)?$/i.test(text) && URL.canParse(text),
+  'an http:// or https:// address with no password, query or fragment, such as https://example.org/polls',
+).transform((text) => new URL(text).href.replace(/\/+$/, ''));
+
+export const mongodbUri = textThat(
+  (text) => /^mongodb(\+srv)?:\/\/[^\s/?]/.test(text),
+  'a mongodb:// or mongodb+srv:// connection string',
+);
+
+export const redisUrl = z.url({ protocol: /^rediss?$/, hostname: /./, error: 'a redis:// or rediss:// address' });
+
+export const adminKey = textThat(
+  (text) => /^[!-~]+$/.test(text),
+  'ASCII letters, digits and punctuation with no spaces, for it travels in an HTTP header',
+);
+
+const proxy = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loopback', 'linklocal', 'uniquelocal'])]);
+
+export function isProxy(entry: string): boolean {
+  return proxy.safeParse(entry).success && !entry.endsWith('/0');
+}

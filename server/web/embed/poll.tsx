@@ -1,0 +1,39 @@
+import type { JSX } from 'preact';
+import { type Poll, resultsOf } from 'tallyroom-client';
+import { useTranslator } from '../i18n/translator.ts';
+import { PollResults } from '../kinds/poll-results.tsx';
+import { PollHeading, PollSection } from '../voter/poll-section.tsx';
+import type { LiveVoter } from '../voter/standings.tsx';
+import type { Embed, ViewProps } from './element.tsx';
+import css from './poll.css?inline';
+import { usePoll } from './use-poll.ts';
+
+function OnlyResults({ poll, voter: { state, client } }: { poll: Poll; voter: LiveVoter }): JSX.Element {
+  const t = useTranslator();
+  return (
+    <>
+      <PollHeading poll={poll} state={state} />
+      <div class="stack">
+        <PollResults state={state} poll={poll} list={client.list} />
+        <p class="muted small">{t('voters', { n: resultsOf(state, poll)?.voters ?? 0 })}</p>
+      </div>
+    </>
+  );
+}
+
+function PollEmbed({ room, attributes }: ViewProps): JSX.Element {
+  const t = useTranslator();
+  const { state, poll, absence } = usePoll(room, attributes.poll);
+  const Body = attributes.results === undefined ? PollSection : OnlyResults;
+  const note = absence ?? (state.status === 'reconnecting' ? 'reconnecting' : undefined);
+  return (
+    <div class="frame" part="frame">
+      {poll && <Body key={poll.id} poll={poll} voter={{ state, client: room.client, drafts: room.drafts }} />}
+      <p class="frame-note muted" role="status">
+        {note && t(note)}
+      </p>
+    </div>
+  );
+}
+
+export const POLL: Embed = { View: PollEmbed, css, required: ['room'] };

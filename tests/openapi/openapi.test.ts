@@ -1,0 +1,84 @@
+import { Validator } from '@seriousme/openapi-schema-validator';
+import Ajv from 'ajv/dist/2020.js';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { ROUTES } from '../../server/http/api.ts';
+import { call } from '../support/api.ts';
+import { useApp } from '../support/app.ts';
+import { ADMIN_KEY } from '../support/server-process.ts';
+import { tour } from './tour.ts';
+
+const server = useApp();
+const ajv = new Ajv({ strict: false, validateFormats: false });
+let api: Record<string, object>;
+let operations: Record<string, unknown>[];
+
+beforeAll(async () => {
+  api = (await call(`${server.url}/api/openapi.json`, 'GET')).body;
+  ajv.addSchema(api, 'api');
+  operations = Object.entries(api.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ ...operation, path, method: method.toUpperCase() })),
+  );
+});
+
+const shapeOf = (path: string) => new RegExp(`^${path.replace(/\{\w+\}|:\w+/g, '[^/]+')}$`);
+const find = (list, method: string, path: string) =>
+  list.find((each) => each.method === method && shapeOf(each.path).test(path));
+
+function faults({ content }, value: unknown) {
+  const validate = ajv.getSchema(`api${content['application/json'].schema.$ref}`);
+  return validate(value) ? [] : validate.errors;
+}
+
+describe('the OpenAPI document', () => {
+  it('is valid, with a name of its own for each operation', async () => {
+    const validator = new Validator();
+    expect(await validator.validate(structuredClone(api))).toEqual({ valid: true });
+    expect(() => validator.resolveRefs()).not.toThrow();
+    expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
+    expect(api.servers).toEqual([{ url: server.url }]);
+  });
+
+  it.each([
+    { kind: 'choice', title: 'No options' },
+    { kind: 'choice', title: 'Too many', options: Array.from({ length: 101 }, (_, n) => `${n}`) },
+    { kind: 'scale', title: 'Misspelt', maximum: 5 },
+  ])('refuses what the server refuses: $title', (poll) => {
+    expect(faults(find(operations, 'POST', '/api/rooms/X/polls').requestBody, poll)).not.toEqual([]);
+  });
+
+  it('fits the real requests and replies of every route, all of which the SDK can call', async () => {
+    const exchanges = [];
+    const recording = async (url, init: RequestInit = {}) => {
+      const response = await fetch(url, init);
+      const { method = 'GET', body } = init;
+      const { pathname: path, searchParams: query } = new URL(url);
+      const type = response.headers.get('content-type')?.split(';')[0];
+      exchanges.push({ method, path, query, body, type, status: response.status, text: await response.clone().text() });
+      return response;
+    };
+    await tour(server.url, recording);
+    const headers = { authorization: `Bearer ${ADMIN_KEY}` };
+    for (const path of ['/healthz', '/readyz', '/metrics', '/api/rooms/ABCDEF']) {
+      await recording(server.url + path, { headers });
+    }
+
+    const unvisited = new Set(operations.map(({ operationId }) => operationId));
+    for (const { method, path, query, body, type, status, text } of exchanges) {
+      const name = `${method} ${path}`;
+      const { operationId, parameters, requestBody, responses } = find(operations, method, path);
+      if (status < 300) unvisited.delete(operationId);
+      for (const key of query.keys()) expect(parameters, name).toContainEqual(expect.objectContaining({ name: key }));
+      if (typeof body === 'string') expect(faults(requestBody, JSON.parse(body)), name).toEqual([]);
+
+      const described = responses[status < 300 ? status : 'default'];
+      expect(Object.keys(described.content ?? { undefined: 0 }), name).toContain(String(type));
+      if (!described.content?.[type].schema) continue;
+      const reply = JSON.parse(text);
+      expect(faults(described, reply), name).toEqual([]);
+      // Parsing drops what the schema does not name.
+      const schema = status < 300 && find(ROUTES, method, path)?.reply;
+      if (schema) expect(schema.parse(reply), name).toEqual(reply);
+    }
+    expect([...unvisited]).toEqual([]);
+  });
+});

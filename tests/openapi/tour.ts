@@ -1,0 +1,64 @@
+import { createAdminApi, createHostApi, joinRoom } from 'tallyroom-client';
+import { ADMIN_KEY } from '../support/server-process.ts';
+
+const options = ['Tea', 'Coffee'];
+const first = (poll) => [poll.options[0].id];
+
+const POLLS = [
+  [{ kind: 'choice', options, seconds: 3600 }, first],
+  [{ kind: 'ranking', options }, first],
+  [{ kind: 'scale' }, () => 3],
+  [{ kind: 'words' }, () => ['tea']],
+  [{ kind: 'text', moderation: 'approve' }, () => 'More tea'],
+  [{ kind: 'quiz', options, correct: [0] }, first],
+] as const;
+
+/** Calls every HTTP method of the SDK, on polls of every kind. */
+export async function tour(url: string, fetch: typeof globalThis.fetch) {
+  const admin = createAdminApi(url, ADMIN_KEY, { fetch });
+  const { code, hostKey } = await admin.createRoom({ title: 'Tour' });
+  const host = createHostApi(url, code, hostKey, { fetch });
+  const voter = await joinRoom(url, code);
+  try {
+    for (const [fields, answer] of POLLS) {
+      const poll = await host.openPoll(await host.createPoll({ title: 'Which?', ...fields }));
+      await voter.vote(poll, answer(poll));
+      await host.getPoll(await host.closePoll(poll));
+    }
+    await host.updatePlayer(await voter.setNickname('Ada'), { state: 'visible' });
+    const board = await host.openPoll(await host.createPoll({ kind: 'board', title: 'Ideas', results: 'host' }));
+    await voter.submit(board, 'Biscuits', { name: 'Ada' });
+    await host.addItem(board, { text: 'Cake', key: 'cake' });
+    await host.updateItem(board, await host.addItem(board, { text: 'Cake', key: 'cake' }), { pinned: true });
+    await Promise.all([host.listItems(board), host.getPoll(board), host.auditPoll(board)]);
+    await host.exportFile({ poll: board, format: 'json' });
+    await host.rerunPoll(await host.reopenPoll(await host.closePoll(await host.revealPoll(board))));
+    await host.deletePoll(await host.updatePoll(await host.duplicatePoll(board), { title: 'More ideas' }));
+  } finally {
+    voter.close();
+  }
+  await Promise.all([host.listPlayers(), host.getLeaderboard(), host.getRoom(), host.exportFile({ format: 'xlsx' })]);
+  await host.reorderPolls((await host.listPolls()).reverse());
+  const template = await host.getImportTemplate();
+  await host.previewImport(template);
+  await host.importPolls(template);
+  await host.updateRoom({ screen: 'join' });
+  await host.replaceDisplayKey();
+  await host.replaceHostKey();
+  await admin.deleteRoom((await admin.duplicateRoom(code)).code);
+  await admin.listRooms();
+
+  const members = await admin.createRoom({ title: 'Members', identity: 'jwt' });
+  await admin.replaceJwtKey(members.code, { secret: 's'.repeat(32) });
+
+  const party = await admin.createRoom({ title: 'Party', identity: 'invite' });
+  const inviter = createHostApi(url, party.code, party.hostKey, { fetch });
+  await inviter.revokeInvite((await inviter.createInvites({ labels: ['Ada', ''] }))[0]);
+  // The server itself is the receiver. It has no such address, so the delivery stays listed.
+  const webhook = await admin.createWebhook({ url: `${url}/no-receiver`, room: party.code });
+  await inviter.openPoll(await inviter.createPoll({ kind: 'text', title: 'Why?' }));
+  await Promise.all([inviter.listInvites(), inviter.exportInvites(), inviter.getTurnout()]);
+  await Promise.all([admin.listWebhooks({ room: party.code }), admin.listDeliveries(webhook)]);
+  await admin.retryDeliveries(webhook);
+  await admin.deleteWebhook(webhook);
+}

@@ -1,0 +1,124 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { joinRoom } from 'tallyroom-client';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import clientManifest from '../../client-sdk/package.json' with { type: 'json' };
+import manifest from '../../package.json' with { type: 'json' };
+import { ensureBuilt } from '../../scripts/setup/build-state.js';
+import { createRoom, optionIds } from '../support/api.ts';
+import { serverEnv, untilListening } from '../support/server-process.ts';
+import { createTempFolder } from '../support/temp-folder.ts';
+import { useDatabase } from '../support/use-database.ts';
+import { startWatched } from '../support/watched-process.ts';
+import { compile, copyProject, install, pack, run, userEnv } from './install.ts';
+
+const INSTALL_MS = 600_000;
+const MONGODB_URI = useDatabase();
+const temp = createTempFolder();
+const project = join(temp.path, 'project');
+
+const clientUsage = (name: string) => `
+  import { createHostApi, IMPORT_LIMITS, joinRoom, resultsOf } from '${name}';
+  const scale = await createHostApi('', '', '').createPoll({ kind: 'scale', title: 'Stars' });
+  const room = await joinRoom('', '', { socket: { transports: ['polling'] } });
+  const results = resultsOf(room.getState(), scale);
+  if (results?.kind) results.median satisfies number | null;
+  IMPORT_LIMITS.bytes satisfies number;
+  // @ts-expect-error A scale takes a number.
+  await room.vote(scale, ['id']);`;
+
+const PLUGIN_USAGE = `
+  import Fastify from 'fastify';
+  import tallyroom, { type TallyroomOptions } from 'tallyroom';
+  const options: TallyroomOptions = { mongodbUri: '', adminKey: '' };
+  Fastify().register(tallyroom, { prefix: '/polls', ...options });
+  // @ts-expect-error The admin key is required.
+  Fastify().register(tallyroom, { mongodbUri: '' });`;
+
+beforeAll(async () => {
+  await ensureBuilt();
+  await copyProject(project);
+}, INSTALL_MS);
+afterAll(temp.remove);
+
+describe.each([
+  ['tarball', () => pack(project)],
+  ['git', async () => `git+${pathToFileURL(project)}`],
+])('installed from %s', (name, source) => {
+  const folder = join(temp.path, name);
+  beforeAll(async () => install(folder, await source()), INSTALL_MS);
+
+  it('answers --version and --help', async () => {
+    expect(await run(folder, 'npx', 'tallyroom', '--version')).toBe(manifest.version);
+    expect(await run(folder, 'npx', 'tallyroom', '--help')).toContain('MONGODB_URI');
+  });
+
+  it('runs a poll with its pages, reads a file, and stops on Ctrl-C', async () => {
+    const env = userEnv(serverEnv({ MONGODB_URI }));
+    const npx = await startWatched('npx', ['tallyroom'], { cwd: folder, env, detached: true });
+    // To the whole group, as a terminal does.
+    const signal = (name) => process.kill(-npx.process.pid, name);
+    const isRunning = () => {
+      try {
+        return signal(0);
+      } catch {
+        return false;
+      }
+    };
+    onTestFinished(() => void (isRunning() && signal('SIGKILL')));
+    const { url } = await untilListening(npx);
+
+    const room = await createRoom(url);
+    const poll = await room.open();
+    const voter = await joinRoom(url, room.code);
+    onTestFinished(voter.close);
+    await voter.vote(poll, [optionIds(poll)[0]]);
+    expect(await room.audit(poll)).toMatchObject({ ok: true, ballots: 1 });
+    const upload = { method: 'POST', headers: { authorization: `Bearer ${room.hostKey}` } };
+    const template = await (
+      await fetch(`${url}/api/rooms/${room.code}/import/template`, { headers: upload.headers })
+    ).blob();
+    expect((await fetch(`${url}/api/rooms/${room.code}/import`, { ...upload, body: template })).status).toBe(201);
+
+    for (const path of ['/', '/r/X', '/r/X/display', '/r/X/host', '/api/docs', '/embed.js']) {
+      const [asset] = /assets\/[\w.-]+\.js/.exec(await (await fetch(url + path)).text());
+      expect((await fetch(`${url}/${asset}`)).status, path).toBe(200);
+    }
+
+    signal('SIGINT');
+    await npx.exited;
+    await expect.poll(() => npx.process.stdout.readableEnded).toBe(true);
+    expect(npx.output()).toMatch(/Stopping\s*$/);
+    await expect(fetch(url)).rejects.toThrow();
+  });
+
+  it('imports, and with require too', async () => {
+    const program = "console.log(typeof require('tallyroom').tallyroom, typeof require('tallyroom/client').joinRoom)";
+    expect(await run(folder, process.execPath, '-e', program)).toBe('function function');
+  });
+
+  it('has types that a strict compiler accepts, without the DOM’s', async () => {
+    const program = PLUGIN_USAGE + clientUsage('tallyroom/client');
+    expect(await compile(folder, program, '--module', 'nodenext', '--lib', 'es2023', '--types', 'node')).toBe('');
+  });
+});
+
+describe('client-sdk packed alone', () => {
+  const folder = join(temp.path, 'client');
+  beforeAll(async () => install(folder, await pack(join(project, 'client-sdk'))), INSTALL_MS);
+
+  it('brings no server package, and keeps in step with the main one', () => {
+    const installed = readdirSync(join(folder, 'node_modules'));
+    expect(installed.filter((name) => /^(fastify|mongodb|socket\.io|zod|tallyroom)$/.test(name))).toEqual([]);
+    expect(clientManifest.dependencies).toEqual({ 'socket.io-client': manifest.dependencies['socket.io-client'] });
+    expect(clientManifest.version).toBe(manifest.version);
+    expect(readFileSync(join(folder, 'node_modules/tallyroom-client/dist/LICENSE'), 'utf8')).toContain('MIT');
+  });
+
+  it('imports in Node, with types for a bundler', async () => {
+    const program = "import { joinRoom } from 'tallyroom-client'; console.log(typeof joinRoom)";
+    expect(await run(folder, process.execPath, '--input-type=module', '-e', program)).toBe('function');
+    expect(await compile(folder, clientUsage('tallyroom-client'), '--module', 'preserve')).toBe('');
+  });
+});
