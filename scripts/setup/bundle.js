@@ -59,7 +59,7 @@ function bundleWeb(folder) {
   return vite.build({
     configFile: join(ROOT, folder, 'vite.config.ts'),
     logLevel: 'warn',
-    build: { outDir: WEB, emptyOutDir: false },
+    build: { outDir: WEB, emptyOutDir: false, rolldownOptions: { checks: { bundlerTimings: false } } },
   });
 }
 

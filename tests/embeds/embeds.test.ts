@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { SignJWT } from 'jose';
 import type { Page } from 'playwright-core';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { button, COUNTED, crowdIn, sees, showsBars } from '../pages/audience.ts';
 import { accessibilityFaults, PHONE, usePages } from '../pages/support.ts';
 import { optionIds } from '../support/api.ts';
@@ -17,11 +17,11 @@ async function embed(body: string, { files = {}, headers = {}, script = 'type="m
     <script ${script} src="${site.url}/embed.js"></script><main><h1>Blog</h1>${body}</main>`;
   const address = await serveSite({ '/': html, ...files }, headers);
   const page = await site.open('about:blank', PHONE);
-  const traffic = { sockets: [], sent: [] as string[], scripts: [] as Promise<Buffer>[] };
+  const traffic = { sockets: [], sent: [] as string[], scripts: [] as string[] };
   page.on('websocket', (socket) => {
     traffic.sockets.push(socket.on('framesent', ({ payload }) => traffic.sent.push(String(payload))));
   });
-  page.on('response', (response) => response.url().endsWith('.js') && traffic.scripts.push(response.body()));
+  page.on('request', (request) => request.url().endsWith('.js') && traffic.scripts.push(request.url()));
   await page.goto(address);
   return { page, traffic };
 }
@@ -29,7 +29,9 @@ async function embed(body: string, { files = {}, headers = {}, script = 'type="m
 const upvote = (room, board, key: string, more = '') =>
   `<tallyroom-upvote room="${room.code}" poll="${board.id}" item-key="${key}" ${more}></tallyroom-upvote>`;
 const pollTag = (room, more = '') => `<tallyroom-poll room="${room.code}" ${more}></tallyroom-poll>`;
-const addItem = (room, board, key: string, text = key) => room.send('POST', `/polls/${board.id}/items`, { key, text });
+/** Sent again while the outcome is unknown, which the key makes safe. */
+const addItem = (room, board, key: string, text = key) =>
+  vi.waitFor(() => room.send('POST', `/polls/${board.id}/items`, { key, text }), { timeout: 60_000, interval: 500 });
 const buttonOf = (page: Page, key: string) => page.locator(`[item-key="${key}"] button`);
 const counts = (page: Page, key: string) =>
   expect.poll(async () => (await page.locator(`[item-key="${key}"] [part=count]`).allTextContents()).join());
@@ -53,8 +55,9 @@ describe('<tallyroom-upvote>', () => {
     await counts(page, 'story-49').toBe('1');
     expect((await room.results(board)).items).not.toContainEqual(expect.objectContaining({ key: 'story-49' }));
 
-    const scripts = Buffer.concat(await Promise.all(traffic.scripts));
-    expect(String(scripts)).not.toContain('bar-row');
+    const scripts = (await Promise.all(traffic.scripts.map(async (url) => (await fetch(url)).text()))).join();
+    expect(scripts).toContain('tallyroom-upvote');
+    expect(scripts).not.toContain('bar-row');
     expect(gzipSync(scripts).length).toBeLessThan(40_000);
 
     await buttonOf(page, 'story-49').click();

@@ -5,7 +5,7 @@ const POLL = `${ROOM}/polls/:poll`;
 const WEBHOOK = '/api/webhooks/:webhook';
 
 /** Routes that take no key. Pages are files, and hold nothing of any room. */
-export const OPEN_ROUTES = ['GET /healthz', 'GET /readyz', 'OPTIONS *'];
+export const OPEN_ROUTES = ['GET /healthz', 'GET /readyz', 'GET /api/openapi.json', 'GET,POST,OPTIONS /socket.io/'];
 
 /** Every other route: who may call it, and a request that succeeds when they are run in this order. */
 export const ROUTE_ACCESS = [
@@ -62,5 +62,6 @@ export const EVENT_ACCESS = [
   ['react', 'voter', () => ({ emoji: '👍' })],
   ['watch', 'voter display host', ({ board }) => ({ poll: board.id, keys: ['k'] })],
   ['unwatch', 'voter display host', ({ board }) => ({ poll: board.id, keys: ['k'] })],
+  ['load', 'voter display host', ({ board }) => ({ poll: board.id })],
   ['list', 'voter display host', ({ board }) => ({ poll: board.id })],
 ];

@@ -1,6 +1,6 @@
 import Fastify from 'fastify';
 import { expect, it } from 'vitest';
-import { tallyroom } from '../../server/plugin.ts';
+import { tallyroom } from '../../server/index.ts';
 import { HANDLERS } from '../../server/sockets/dispatch.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
@@ -38,10 +38,10 @@ const keysFor = (room, other) => ({
 it('has every route and event in its table', async () => {
   const served = [];
   const app = Fastify().addHook('onRoute', ({ method, url }) => void served.push(`${method} ${url}`));
-  await app.register(tallyroom, { mongodbUri: server.mongodbUri, adminKey: ADMIN_KEY, publicUrl: server.url });
+  await app.register(tallyroom, { mongodbUri: server.mongodbUri, adminKey: ADMIN_KEY, ownsRoot: true, pages: false });
   await app.close();
   const listed = [...OPEN_ROUTES, ...ROUTE_ACCESS.map(([route]) => route)];
-  expect(served.filter((route) => !route.startsWith('HEAD')).sort()).toEqual(listed.sort());
+  expect(served.filter((route) => !/^(HEAD|OPTIONS)/.test(route)).sort()).toEqual(listed.sort());
   expect([...HANDLERS.keys()].sort()).toEqual(EVENT_ACCESS.map(([event]) => event).sort());
 });
 

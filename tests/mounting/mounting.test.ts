@@ -37,7 +37,8 @@ async function furnish(app, socketPath: string) {
   await app.register(cors, { origin: FRIEND, credentials: true });
   await app.register(fastifyStatic, { root: site.path });
   await app.register(websocket);
-  const own = new Server(app.server, { path: socketPath }).on('connection', (socket) => socket.emit('hello', 'mine'));
+  const own = new Server(app.server, { path: socketPath });
+  own.on('connection', (socket) => socket.emit('hello', 'mine'));
   app.decorate('io', own).addHook('preClose', async () => own.engine.close());
   app.addContentTypeParser('text/x-shout', { parseAs: 'string' }, async (_request, body) => body.toUpperCase());
   app.setNotFoundHandler((_request, reply) => reply.code(404).send('my 404'));
