@@ -39,7 +39,7 @@ async function furnish(app, socketPath: string) {
   await app.register(websocket);
   const own = new Server(app.server, { path: socketPath });
   own.on('connection', (socket) => socket.emit('hello', 'mine'));
-  app.decorate('io', own).addHook('preClose', async () => own.engine.close());
+  app.decorate('io', own).addHook('preClose', async () => void own.engine.close());
   app.addContentTypeParser('text/x-shout', { parseAs: 'string' }, async (_request, body) => body.toUpperCase());
   app.setNotFoundHandler((_request, reply) => reply.code(404).send('my 404'));
   app.setErrorHandler((_error, _request, reply) => reply.code(418).send('my error'));
