@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RedisLink } from './redis.ts';
 
 /** How long to wait for each process ahead, before taking it for dead. */
@@ -19,6 +20,14 @@ const LEAVE = `
   local next = redis.call('LINDEX', KEYS[1], 0)
   if next then redis.call('PUBLISH', ARGV[2], next) end`;
 
+/** Ends a turn. The process's next writer waits until it resolves. */
+export type PassOn = () => Promise<void>;
+
+/** With no queue, a process that writes batch after batch wins every conflict. So it rests about as long as it wrote. */
+function leaveGap(wroteMs: number): Promise<void> {
+  return sleep(Math.min(TURN_MS, wroteMs) * (0.5 + Math.random()));
+}
+
 /** A first-come queue of processes for each poll, kept in Redis. */
 export class TurnQueue {
   readonly #redis: RedisLink;
@@ -34,22 +43,30 @@ export class TurnQueue {
     });
   }
 
-  /** Waits for this process's turn, or for its patience to end. Returns the function that passes the turn on. */
-  async wait(poll: string): Promise<() => void> {
+  /** Waits for this process's turn, or for its patience to end. */
+  async wait(poll: string): Promise<PassOn> {
     const { commands, prefix } = this.#redis;
     const key = `${prefix}:turn:${poll}`;
     const ticket = randomUUID();
     let patience: NodeJS.Timeout | undefined;
-    await new Promise<void>((go) => {
+    const queued = await new Promise<boolean>((resolve) => {
+      const go = (): void => resolve(true);
       // The call can overtake the reply to JOIN, which comes on another connection.
       this.#waiting.set(ticket, go);
-      commands.eval(JOIN, 1, key, ticket, QUEUE_EXPIRY_MS).then((ahead) => {
-        if (ahead === 0) go();
-        else if (this.#waiting.has(ticket)) patience = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
-      }, go);
+      commands.eval(JOIN, 1, key, ticket, QUEUE_EXPIRY_MS).then(
+        (ahead) => {
+          if (ahead === 0) go();
+          else if (this.#waiting.has(ticket)) patience = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
+        },
+        () => resolve(false),
+      );
     });
     clearTimeout(patience);
     this.#waiting.delete(ticket);
-    return () => void commands.eval(LEAVE, 1, key, ticket, this.#channel).catch(() => {});
+    const startedAt = performance.now();
+    return async () => {
+      commands.eval(LEAVE, 1, key, ticket, this.#channel).catch(() => {});
+      if (!queued) await leaveGap(performance.now() - startedAt);
+    };
   }
 }

@@ -1,4 +1,4 @@
-import type { TurnQueue } from './turn-queue.ts';
+import type { PassOn, TurnQueue } from './turn-queue.ts';
 
 /** Past this, a writer goes ahead although one in its own process is still busy, so that a hung one blocks no other. */
 const LOCAL_PATIENCE_MS = 5000;
@@ -16,8 +16,10 @@ export class Turns {
   }
 
   take<Result>(poll: string, work: () => Promise<Result>): Promise<Result> {
-    const result = this.#run(poll, this.#lastInLine.get(poll), work);
-    const leave = (): void => {
+    const turn = this.#wait(poll, this.#lastInLine.get(poll));
+    const result = turn.then(() => work());
+    const leave = async (): Promise<void> => {
+      await (await turn)?.();
       if (this.#lastInLine.get(poll) === done) this.#lastInLine.delete(poll);
     };
     const done = result.then(leave, leave);
@@ -25,18 +27,13 @@ export class Turns {
     return result;
   }
 
-  async #run<Result>(poll: string, ahead: Promise<unknown> | undefined, work: () => Promise<Result>): Promise<Result> {
+  async #wait(poll: string, ahead: Promise<unknown> | undefined): Promise<PassOn | undefined> {
     if (ahead) {
       await new Promise((go) => {
         const patience = setTimeout(go, LOCAL_PATIENCE_MS);
         void ahead.then(go).then(() => clearTimeout(patience));
       });
     }
-    const passOn = await this.#amongProcesses?.wait(poll);
-    try {
-      return await work();
-    } finally {
-      passOn?.();
-    }
+    return this.#amongProcesses?.wait(poll);
   }
 }

@@ -4,9 +4,29 @@ import type { Log } from '../log.ts';
 export const APP_NAME = 'tallyroom';
 const ABANDONED_AFTER_MS = 1800;
 
-interface IdleTransaction {
+/** A transaction as one shard sees it. A replica set has one part for each. */
+export interface TransactionPart {
+  type: string;
   lsid: { id: UUID };
-  transaction: { parameters: { txnNumber: number }; timeActiveMicros: number };
+  transaction: { parameters: { txnNumber: number }; timeActiveMicros: number; timePreparedMicros?: number };
+}
+
+/**
+ * The sessions whose transaction waits for its owner, by a key that changes whenever any part of it moves. A part that
+ * waits for another shard, or for a two-phase commit, is idle too, but not abandoned.
+ */
+export function waitingForOwner(parts: TransactionPart[]): Map<string, UUID> {
+  const sessions = new Map<string, TransactionPart[]>();
+  for (const part of parts) sessions.set(String(part.lsid.id), [...(sessions.get(String(part.lsid.id)) ?? []), part]);
+  const waiting = new Map<string, UUID>();
+  for (const [session, own] of sessions) {
+    if (own.some((part) => part.type !== 'idleSession' || part.transaction.timePreparedMicros !== undefined)) continue;
+    const progress = own.map(
+      ({ transaction }) => `${transaction.parameters.txnNumber}/${transaction.timeActiveMicros}`,
+    );
+    waiting.set(`${session} ${progress.sort()}`, (own[0] as TransactionPart).lsid.id);
+  }
+  return waiting;
 }
 
 /**
@@ -29,9 +49,9 @@ export class AbandonedTransactions {
     if (this.#looking) return;
     this.#looking = true;
     try {
-      const abandoned = this.#unmoved(await this.#idleTransactions());
+      const abandoned = this.#unmoved(waitingForOwner(await this.#openTransactions()));
       if (abandoned.length === 0) return;
-      await this.#admin.command({ killSessions: abandoned.map(({ lsid }) => ({ id: lsid.id })) });
+      await this.#admin.command({ killSessions: abandoned.map((id) => ({ id })) });
       this.#log.warn({ count: abandoned.length }, 'aborted transactions that another process abandoned');
     } catch (err) {
       this.#log.warn({ err }, 'could not look for abandoned transactions');
@@ -40,22 +60,21 @@ export class AbandonedTransactions {
     }
   }
 
-  #idleTransactions(): Promise<IdleTransaction[]> {
-    const ours = { type: 'idleSession', appName: APP_NAME, transaction: { $exists: true } };
+  #openTransactions(): Promise<TransactionPart[]> {
+    const ours = { appName: APP_NAME, transaction: { $exists: true } };
     return this.#admin
-      .aggregate<IdleTransaction>([{ $currentOp: { idleSessions: true } }, { $match: ours }], { readConcern: 'local' })
+      .aggregate<TransactionPart>([{ $currentOp: { idleSessions: true } }, { $match: ours }], { readConcern: 'local' })
       .toArray();
   }
 
-  #unmoved(idle: IdleTransaction[]): IdleTransaction[] {
+  #unmoved(waiting: Map<string, UUID>): UUID[] {
     const now = performance.now();
     const seenBefore = this.#firstSeen;
     this.#firstSeen = new Map();
-    return idle.filter(({ lsid, transaction }) => {
-      const progress = `${lsid.id} ${transaction.parameters.txnNumber} ${transaction.timeActiveMicros}`;
+    return [...waiting].flatMap(([progress, session]) => {
       const since = seenBefore.get(progress) ?? now;
       this.#firstSeen.set(progress, since);
-      return now - since >= ABANDONED_AFTER_MS;
+      return now - since >= ABANDONED_AFTER_MS ? [session] : [];
     });
   }
 }

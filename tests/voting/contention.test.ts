@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { connectRedis } from '../../server/cluster/redis.ts';
+import { TurnQueue } from '../../server/cluster/turn-queue.ts';
+import { Turns } from '../../server/cluster/turns.ts';
+import { waitingForOwner } from '../../server/storage/abandoned-transactions.ts';
+import { startRedis } from '../support/redis.ts';
+
+it('leaves other processes a gap between its batches while Redis is down', async () => {
+  const server = await startRedis();
+  await server.kill();
+  const redis = connectRedis(server.url, 'test', { warn() {}, info() {} });
+  onTestFinished(redis.close);
+  const turns = new Turns(new TurnQueue(redis));
+  const finishedAt = await turns.take('poll', () => sleep(100).then(() => performance.now()));
+  const nextAt = await turns.take('poll', async () => performance.now());
+  expect(nextAt - finishedAt).toBeGreaterThan(45);
+});
+
+describe('a transaction on two shards', () => {
+  const part = (type, times) => ({ type, lsid: { id: 'a' }, transaction: { parameters: { txnNumber: 1 }, ...times } });
+  const idle = (timeActiveMicros) => part('idleSession', { timeActiveMicros });
+  const progress = (...parts) => [...waitingForOwner(parts).keys()];
+
+  it('waits for its owner when every part is idle', () => {
+    expect([...waitingForOwner([idle(5), idle(7)]).values()]).toEqual(['a']);
+    expect(progress(idle(5), idle(7))).toEqual(progress(idle(7), idle(5)));
+  });
+
+  it('has moved when any part has', () => {
+    expect(progress(idle(5), idle(8))).not.toEqual(progress(idle(5), idle(7)));
+  });
+
+  it('is left alone while a part runs, or is prepared', () => {
+    expect(progress(idle(5), part('op', { timeActiveMicros: 7 }))).toEqual([]);
+    expect(progress(idle(5), part('idleSession', { timeActiveMicros: 7, timePreparedMicros: 1 }))).toEqual([]);
+  });
+});
