@@ -90,7 +90,7 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
     nicknames: createNicknames(store),
     readUpload: createUploadReader(),
     hub,
-    inviteKey: inviteKeyOf(adminKey, store.deployment),
+    inviteKey: inviteKeyOf(adminKey, store),
     guesses: new Guesses(trustProxy, metrics.guessedWrong),
     publicUrl,
     draining: false,

@@ -24,6 +24,22 @@ const COMMANDS = new Map<string, Command>([
       load: async () => (await import('./demo.ts')).demo,
     },
   ],
+  [
+    'backup',
+    {
+      summary: 'Copy all data to a new file, also while votes arrive',
+      operands: ['FILE'],
+      load: async () => (await import('./backups.ts')).backup,
+    },
+  ],
+  [
+    'restore',
+    {
+      summary: 'Fill an empty database from a backup',
+      operands: ['FILE'],
+      load: async () => (await import('./backups.ts')).restore,
+    },
+  ],
 ]);
 
 async function main(args: string[]): Promise<number> {

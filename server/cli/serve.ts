@@ -8,6 +8,7 @@ import { buildApp } from '../app.ts';
 import { checkListening, explainListenError, httpUrl, reachableHost } from './addresses.ts';
 import { bannerText } from './banner.ts';
 import { readSettings, type Settings } from './settings.ts';
+import { stopSignal } from './stop-signal.ts';
 import { openStorage, type Storage } from './storage.ts';
 
 /** How long votes in hand get to finish before the database is stopped regardless. */
@@ -39,16 +40,6 @@ export async function serve(env: NodeJS.ProcessEnv, companion?: Companion): Prom
   } finally {
     await Promise.race([app?.close(), sleep(CLOSE_TIMEOUT_MS)]).finally(() => storage?.stop());
   }
-}
-
-/** A repeated signal changes nothing: under npm one Ctrl-C arrives twice. */
-function stopSignal(): AbortSignal {
-  const stopping = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => stopping.abort());
-  stopping.signal.addEventListener('abort', () => console.error('Stopping'));
-  // When Ctrl-C also ends the reader of our output, as in `tallyroom | tee`, the stop must still run its course.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
-  return stopping.signal;
 }
 
 async function startApp(

@@ -1,4 +1,4 @@
-import { startEmbeddedDatabase } from '../embedded/database.ts';
+import { type EmbeddedDatabase, startEmbeddedDatabase } from '../embedded/database.ts';
 import { StartError } from '../start-error.ts';
 import { type AdminKey, generatedAdminKey } from './admin-key.ts';
 import type { Settings } from './settings.ts';
@@ -21,13 +21,7 @@ export async function openStorage(settings: Settings, signal: AbortSignal): Prom
     return { uri, label: 'from MONGODB_URI', adminKey: { key }, lost: new Promise(() => {}), stop: async () => {} };
   }
 
-  const database = await startEmbeddedDatabase({
-    dataDir,
-    cacheDir: settings.MONGODB_CACHE_DIR,
-    downloadUrl: settings.MONGODB_DOWNLOAD_URL,
-    report: console.error,
-    signal,
-  });
+  const database = await startEmbedded(settings, signal);
   try {
     const adminKey = key ? { key } : await generatedAdminKey(dataDir);
     return { ...database, label: `${database.label}, in ${dataDir}`, adminKey };
@@ -35,4 +29,14 @@ export async function openStorage(settings: Settings, signal: AbortSignal): Prom
     await database.stop();
     throw error;
   }
+}
+
+export function startEmbedded(settings: Settings, signal: AbortSignal): Promise<EmbeddedDatabase> {
+  return startEmbeddedDatabase({
+    dataDir: settings.DATA_DIR,
+    cacheDir: settings.MONGODB_CACHE_DIR,
+    downloadUrl: settings.MONGODB_DOWNLOAD_URL,
+    report: console.error,
+    signal,
+  });
 }

@@ -1,6 +1,7 @@
 import { createHmac, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
-import type { RoomDoc } from '../storage/documents.ts';
+import type { Collections } from '../storage/collections.ts';
+import type { MetaDoc, RoomDoc } from '../storage/documents.ts';
 
 /** What invites' tokens are derived from. */
 export type InviteKey = () => Promise<Buffer>;
@@ -11,11 +12,14 @@ const TOKEN = /^([1-9]\d{0,4})-[\da-f]{32}$/;
  * It comes from the admin key, which the database does not hold and which outlasts every host key.
  * The derivation is slow, so that a copy of the database is little help in guessing that key.
  */
-export function inviteKeyOf(adminKey: string, deployment: string): InviteKey {
-  let key: Promise<Buffer> | undefined;
-  return () => {
-    key ??= promisify(scrypt)(adminKey, `invites:${deployment}`, 32) as Promise<Buffer>;
-    return key;
+export function inviteKeyOf(adminKey: string, { meta }: Collections): InviteKey {
+  let held: { salt: string; key: Promise<Buffer> } | undefined;
+  return async () => {
+    // Read each time, because a restore brings its own.
+    const { salt } = (await meta.findOne({ _id: 'tallyroom' })) as MetaDoc;
+    if (!held || held.salt !== salt)
+      held = { salt, key: promisify(scrypt)(adminKey, `invites:${salt}`, 32) as Promise<Buffer> };
+    return held.key;
   };
 }
 

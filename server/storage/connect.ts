@@ -5,6 +5,8 @@ import { withoutUrls } from '../monitoring/safe-errors.ts';
 import { StartError } from '../start-error.ts';
 import { APP_NAME } from './abandoned-transactions.ts';
 import { DatabaseClock } from './clock.ts';
+import { latestFormat, MIGRATIONS, type Migration } from './format.ts';
+import { migrate } from './migrate.ts';
 import { prepareDatabase } from './prepare.ts';
 import { createStore, type Store } from './store.ts';
 
@@ -31,7 +33,8 @@ async function requireReplicaSet(db: Db): Promise<void> {
   );
 }
 
-export async function connectStore(uri: string, log: Log): Promise<Store> {
+/** Connects, and hands over to `open`. If either fails, the connection is closed and the error says what to do. */
+export async function openDatabase<Opened>(uri: string, open: (db: Db) => Promise<Opened>): Promise<Opened> {
   let client: MongoClient | undefined;
   try {
     const address = new ConnectionString(uri);
@@ -45,10 +48,7 @@ export async function connectStore(uri: string, log: Log): Promise<Store> {
       readConcern: new ReadConcern('majority'),
     });
     await requireReplicaSet(db);
-    const { deployment } = await prepareDatabase(db);
-    const clock = new DatabaseClock(db);
-    await clock.sync();
-    return createStore(client, db, clock, deployment, log);
+    return await open(db);
   } catch (error) {
     await client?.close();
     if (client && !(error instanceof MongoError)) throw error;
@@ -57,4 +57,15 @@ export async function connectStore(uri: string, log: Log): Promise<Store> {
         'Check the address and the password, and that the replica set is running and has a primary.',
     );
   }
+}
+
+export function connectStore(uri: string, log: Log, migrations: readonly Migration[] = MIGRATIONS): Promise<Store> {
+  return openDatabase(uri, async (db) => {
+    const { deployment } = await prepareDatabase(db, latestFormat(migrations));
+    const clock = new DatabaseClock(db);
+    await clock.sync();
+    const store = createStore(db.client, db, clock, deployment, log);
+    await migrate(store, migrations, log);
+    return store;
+  });
 }

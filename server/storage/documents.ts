@@ -102,4 +102,12 @@ export interface MetaDoc {
   _id: 'tallyroom';
   /** Tells this database's messages from those of another that shares its Redis. */
   deployment: string;
+  /** Salts what is derived from the admin key. Unlike `deployment`, it goes with the data into a backup. */
+  salt: string;
+  /** The version of the stored format. */
+  format: number;
+  /** While the migration to `format` is unfinished: how far it has got. */
+  migratedTo?: { after: string };
+  /** While a restore is unfinished: the id of its backup. */
+  restoring?: string;
 }

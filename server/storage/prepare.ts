@@ -4,7 +4,7 @@ import { collectionsOf } from './collections.ts';
 import type { MetaDoc } from './documents.ts';
 
 /** Makes a new database ready, and returns its identity. Safe when several processes start together. */
-export async function prepareDatabase(db: Db): Promise<MetaDoc> {
+export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> {
   const { meta, rooms, polls, items, players, arrivals, webhooks, deliveries } = collectionsOf(db);
   const prepared = await meta.findOne({ _id: 'tallyroom' });
   if (prepared) return prepared;
@@ -39,7 +39,7 @@ export async function prepareDatabase(db: Db): Promise<MetaDoc> {
   ]);
   const identity = await meta.findOneAndUpdate(
     { _id: 'tallyroom' },
-    { $setOnInsert: { deployment: randomUUID() } },
+    { $setOnInsert: { deployment: randomUUID(), salt: randomUUID(), format } },
     { upsert: true, returnDocument: 'after' },
   );
   return identity as MetaDoc;
