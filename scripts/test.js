@@ -8,8 +8,8 @@ import { summaryLine } from './setup/test-summary.js';
 
 await script(async () => {
   await prepare();
-  const { CHROMIUM, ensurePrograms, REDIS } = await import('./setup/programs.js');
-  await ensurePrograms([REDIS, CHROMIUM]);
+  const { CHROMIUM, ensurePrograms, NGINX, REDIS } = await import('./setup/programs.js');
+  await ensurePrograms([REDIS, CHROMIUM, NGINX]);
 
   const folder = mkdtempSync(join(tmpdir(), 'tallyroom-report-'));
   process.once('exit', () => rmSync(folder, { recursive: true }));

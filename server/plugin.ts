@@ -17,6 +17,7 @@ import { notFound } from './refusal.ts';
 import { acceptSockets } from './sockets/accept.ts';
 import { attachSocketIo } from './sockets/attach.ts';
 import { trackConnections } from './sockets/release.ts';
+import { keepRoutes } from './sockets/sticky-route.ts';
 import { connectStore } from './storage/connect.ts';
 
 /** Puts the whole server into a Fastify scope of its own. */
@@ -48,6 +49,7 @@ export async function mountTallyroom(app: FastifyInstance, options: TallyroomOpt
   guardConnections(io, options.maxSockets ?? SERVER_LIMITS.sockets, core.metrics);
   const stopSweeping = dropNonReaders(io, core.metrics);
   app.addHook('onClose', async () => stopSweeping());
+  keepRoutes(io);
   acceptSockets(io, core);
 
   const routes = ROUTES.filter(({ path }) => ownsRoot || path.startsWith('/api/'));

@@ -7,6 +7,7 @@ import { run, SetupError, TO_STDERR } from './run.js';
  * @property {string[]} commands Its usual names and places.
  * @property {string} [setting] A variable that may hold its path.
  * @property {Record<string, string>} packages Its package's name, by package manager.
+ * @property {string} [service] The daemon that Debian's package starts and enables. Tests run their own.
  * @property {string} advice What to do when it cannot be installed.
  */
 
@@ -14,6 +15,7 @@ import { run, SetupError, TO_STDERR } from './run.js';
 export const REDIS = {
   commands: ['redis-server', 'valkey-server'],
   packages: { 'apt-get': 'redis-server', dnf: 'redis', pacman: 'valkey', apk: 'redis', brew: 'redis' },
+  service: 'redis-server',
   advice:
     'Redis is missing: install it so that redis-server is on PATH (on Debian: sudo apt-get install redis-server).',
 };
@@ -30,6 +32,15 @@ export const CHROMIUM = {
   setting: 'CHROMIUM_PATH',
   packages: { 'apt-get': 'chromium', dnf: 'chromium', pacman: 'chromium', apk: 'chromium', brew: 'google-chrome' },
   advice: 'Chromium is missing: install it (on Debian: sudo apt-get install chromium), or set CHROMIUM_PATH.',
+};
+
+/** @type {Program} */
+export const NGINX = {
+  // An ordinary user's PATH may lack sbin.
+  commands: ['nginx', '/usr/sbin/nginx'],
+  packages: { 'apt-get': 'nginx', dnf: 'nginx', pacman: 'nginx', apk: 'nginx', brew: 'nginx' },
+  service: 'nginx',
+  advice: 'nginx is missing: install it so that nginx is on PATH (on Debian: sudo apt-get install nginx).',
 };
 
 const MANAGERS = [
@@ -67,15 +78,20 @@ async function install(programs) {
   const needsSudo = manager.name !== 'brew' && process.getuid?.() !== 0;
   if (needsSudo && !locate({ commands: ['sudo'] })) return;
 
-  /** @param {string[]} args */
-  const manage = (args) => {
+  /** @type {(command: string, args: string[]) => Promise<number>} */
+  const administer = (command, args) => {
     const options = { ...TO_STDERR, env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
-    if (!needsSudo) return run(manager.name, args, options);
+    if (!needsSudo) return run(command, args, options);
     // With nobody at a terminal, sudo must not wait for a password.
-    return run('sudo', [...(process.stdin.isTTY ? [] : ['-n']), manager.name, ...args], options);
+    return run('sudo', [...(process.stdin.isTTY ? [] : ['-n']), command, ...args], options);
   };
   const packages = programs.flatMap((program) => program.packages[manager.name] ?? []);
   console.error(`Installing ${packages.join(' and ')} with ${manager.name}`);
-  if (manager.refresh) await manage(manager.refresh);
-  await manage([...manager.install, ...packages]);
+  if (manager.refresh) await administer(manager.name, manager.refresh);
+  await administer(manager.name, [...manager.install, ...packages]);
+  if (manager.name !== 'apt-get') return;
+  for (const service of programs.filter(locate).flatMap((program) => program.service ?? [])) {
+    await administer('service', [service, 'stop']);
+    await administer('update-rc.d', [service, 'disable']);
+  }
 }
