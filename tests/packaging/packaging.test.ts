@@ -100,7 +100,18 @@ describe.each([
 
   it('has types that a strict compiler accepts, without the DOM’s', async () => {
     const program = PLUGIN_USAGE + clientUsage('tallyroom/client');
-    expect(await compile(folder, program, '--module', 'nodenext', '--lib', 'es2023', '--types', 'node')).toBe('');
+    // Both hold the same declarations, and checking them with Fastify's and Node's is slow.
+    const options = [
+      '--module',
+      'nodenext',
+      '--lib',
+      'es2023',
+      '--types',
+      'node',
+      '--skipLibCheck',
+      `${name === 'git'}`,
+    ];
+    expect(await compile(folder, program, ...options)).toBe('');
   });
 });
 

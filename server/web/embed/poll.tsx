@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Poll, resultsOf } from 'tallyroom-client';
+import type { Poll } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { PollResults } from '../kinds/poll-results.tsx';
 import { PollHeading, PollSection } from '../voter/poll-section.tsx';
@@ -9,14 +9,10 @@ import css from './poll.css?inline';
 import { usePoll } from './use-poll.ts';
 
 function OnlyResults({ poll, voter: { state, client } }: { poll: Poll; voter: LiveVoter }): JSX.Element {
-  const t = useTranslator();
   return (
     <>
       <PollHeading poll={poll} state={state} />
-      <div class="stack">
-        <PollResults state={state} poll={poll} list={client.list} />
-        <p class="muted small">{t('voters', { n: resultsOf(state, poll)?.voters ?? 0 })}</p>
-      </div>
+      <PollResults state={state} poll={poll} list={client.list} />
     </>
   );
 }
