@@ -9,14 +9,15 @@ import { exchange, openWire, wireIn } from './wire.ts';
 
 const mongodbUri = useDatabase();
 
+function findIo(scope) {
+  const children = Object.getOwnPropertySymbols(scope).find((key) => key.description === 'fastify.children');
+  return scope.io ?? scope[children].map(findIo).find(Boolean);
+}
+
 async function start(options = {}) {
   const running = await startApp(mongodbUri, options);
   onTestFinished(running.close);
-  const io = running.app[
-    Object.getOwnPropertySymbols(running.app).find((key) => key.description === 'fastify.children')
-  ]
-    .map((child) => child.io)
-    .find(Boolean);
+  const io = findIo(running.app);
   return {
     ...running,
     io,
