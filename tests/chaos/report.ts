@@ -4,13 +4,15 @@ import type { RoundReport } from './suite.ts';
 
 const SHOWN_FAILURES = 6;
 
-export function describeRound({ round, evidence, failures, convergedMs }: RoundReport): string {
+export function describeRound({ round, evidence, failures, violations, convergedMs }: RoundReport): string {
+  const checks = [...new Set(violations.map(({ check }) => check))];
   const more = failures.length - SHOWN_FAILURES;
   return [
     `${failures.length > 0 ? 'FAIL' : 'ok  '} ${round.join('+')}: final results ${convergedMs} ms after recovery`,
     ...evidence.map((text) => `       ${text}`),
     ...failures.slice(0, SHOWN_FAILURES).map((text) => `     ! ${text}`),
     ...(more > 0 ? [`     ! and ${more} more`] : []),
+    ...(checks.length > 0 ? [`     ! checks that failed: ${checks.join(', ')}`] : []),
   ].join('\n');
 }
 

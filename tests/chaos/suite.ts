@@ -41,10 +41,11 @@ function rounds(cluster: Cluster, talk: Talk, crowd: Crowd, seed: number): Suite
     const verdict = await playRound({ ...cluster, talk, crowd, dice, note, complain }, round).finally(() =>
       crowd.rest(),
     );
-    failures.push(
-      ...verdict.violations.map(({ message }) => message),
+    // The gravest go first, since a report shows only a few.
+    failures.unshift(
       ...cluster.nodes.flatMap(({ crashes }) => crashes.splice(0)),
       ...crowd.voters.flatMap(({ dropped }) => dropped.splice(0)),
+      ...verdict.violations.map(({ message }) => message),
     );
     return { ...verdict, round, evidence, failures };
   };
