@@ -128,6 +128,7 @@ describe('the server', () => {
   it('works under a sub-path, whether or not a proxy strips it', async () => {
     const { url, close } = await startApp(server.mongodbUri, { publicUrl: 'https://example.org/polls/' });
     onTestFinished(close);
+    expect((await fetch(`${url}/polls`, { redirect: 'manual' })).headers.get('location')).toBe('/polls/');
     for (const prefix of ['', '/polls']) {
       const room = await createRoom(url + prefix);
       const { snapshot } = await connect(
