@@ -8,8 +8,8 @@ export interface Figure {
   /** The other option of a pair. */
   against?: string;
   value: number | null;
-  /** Whether the value counts voters, and so has a percentage. */
-  ofVoters?: boolean;
+  /** The base of its percentage, if it has one: the poll's voters, or so many of them. */
+  outOf?: 'voters' | number;
 }
 
 /** How a kind reads in a table. The text that a kind gathers is listed from its items, the same for all. */
@@ -35,7 +35,12 @@ function naming(poll: WithOptions, measure: string, ids: Array<string | null | u
   return labels(poll, named).map((answer) => ({ measure, answer, value: null }));
 }
 
-const VOTES = { measure: 'votes', ofVoters: true };
+/** A ballot leaves a runoff once all the options that it ranks are out. */
+function liveBallots(counts: Counts): number {
+  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+}
+
+const VOTES = { measure: 'votes', outOf: 'voters' } as const;
 
 const LAYOUTS: { [K in Kind]: Layout<K> } = {
   choice: {
@@ -49,7 +54,7 @@ const LAYOUTS: { [K in Kind]: Layout<K> } = {
     figures: (poll, { counts, right }) => [
       ...perOption(poll, counts, VOTES),
       ...naming(poll, 'right option', poll.settings.correct),
-      { measure: 'right answers', value: right, ofVoters: true },
+      { measure: 'right answers', value: right, outOf: 'voters' },
     ],
   },
   ranking: {
@@ -58,7 +63,7 @@ const LAYOUTS: { [K in Kind]: Layout<K> } = {
     figures: (poll, { borda, pairwise, condorcet, runoff }) => [
       ...perOption(poll, borda, { measure: 'Borda points' }),
       ...poll.options.flatMap(({ id, label }) =>
-        perOption(poll, pairwise[id] ?? {}, { measure: 'ranked above', ofVoters: true }).map((pair) => ({
+        perOption(poll, pairwise[id] ?? {}, { measure: 'ranked above', outOf: 'voters' }).map((pair) => ({
           ...pair,
           answer: label,
           against: String(pair.answer),
@@ -66,7 +71,7 @@ const LAYOUTS: { [K in Kind]: Layout<K> } = {
       ),
       ...naming(poll, 'Condorcet winner', [condorcet]),
       ...(runoff?.rounds ?? []).flatMap(({ counts, eliminated }, index) => [
-        ...perOption(poll, counts, { measure: `runoff round ${index + 1}`, ofVoters: true }),
+        ...perOption(poll, counts, { measure: `runoff round ${index + 1}`, outOf: liveBallots(counts) }),
         ...naming(poll, `eliminated in round ${index + 1}`, [eliminated]),
       ]),
       ...naming(poll, 'runoff winner', [runoff?.winner]),

@@ -14,9 +14,10 @@ interface ItemFigure extends Figure {
   name?: string;
 }
 
-interface ResultRecord extends PollLabel, Omit<ItemFigure, 'ofVoters'> {
+interface ResultRecord extends PollLabel, Omit<ItemFigure, 'outOf'> {
   status: PollStatus;
-  percentOfVoters?: number;
+  percent?: number;
+  outOf?: number;
 }
 
 async function* figuresOf(snapshot: Scope, poll: PollDoc): AsyncGenerator<ItemFigure> {
@@ -25,16 +26,16 @@ async function* figuresOf(snapshot: Scope, poll: PollDoc): AsyncGenerator<ItemFi
   yield* layoutOf(poll).figures?.(poll, results) ?? [];
   if (!kindOf(poll).items) return;
   for await (const { text, votes, state, name } of scanItemsByVotes(snapshot, poll._id)) {
-    yield { measure: 'votes', answer: text, value: votes, ofVoters: true, state, name };
+    yield { measure: 'votes', answer: text, value: votes, outOf: 'voters', state, name };
   }
 }
 
 async function* readResults(snapshot: Scope, polls: PollDoc[]): AsyncGenerator<ResultRecord> {
   for (const poll of polls) {
-    for await (const { ofVoters, ...figure } of figuresOf(snapshot, poll)) {
-      const percentOfVoters =
-        ofVoters && poll.voters > 0 ? Math.round((1000 * (figure.value ?? 0)) / poll.voters) / 10 : undefined;
-      yield { ...labelOf(poll), status: poll.status, ...figure, percentOfVoters };
+    for await (const figure of figuresOf(snapshot, poll)) {
+      const outOf = figure.outOf === 'voters' ? poll.voters : figure.outOf;
+      const percent = outOf ? Math.round((1000 * (figure.value ?? 0)) / outOf) / 10 : undefined;
+      yield { ...labelOf(poll), status: poll.status, ...figure, percent, outOf };
     }
   }
 }
@@ -42,11 +43,22 @@ async function* readResults(snapshot: Scope, polls: PollDoc[]): AsyncGenerator<R
 export function resultsTable(snapshot: Scope, polls: PollDoc[]): Table<ResultRecord> {
   return {
     name: 'Results',
-    headings: [...LABEL_HEADINGS, 'Status', 'Measure', 'Answer', 'Against', 'Value', '% of voters', 'State', 'Name'],
+    headings: [
+      ...LABEL_HEADINGS,
+      'Status',
+      'Measure',
+      'Answer',
+      'Against',
+      'Value',
+      'Percent',
+      'Out of',
+      'State',
+      'Name',
+    ],
     records: readResults(snapshot, polls),
-    cells: ({ status, measure, answer, against, value, percentOfVoters, state, name, ...label }) => [
+    cells: ({ status, measure, answer, against, value, percent, outOf, state, name, ...label }) => [
       ...labelCells(label),
-      ...[status, measure, answer, against, value, percentOfVoters, state, name].map((cell) => cell ?? null),
+      ...[status, measure, answer, against, value, percent, outOf, state, name].map((cell) => cell ?? null),
     ],
   };
 }

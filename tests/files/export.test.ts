@@ -27,13 +27,7 @@ it('gives the figures and ballots of a choice, a ranking and a scale', async () 
   await Promise.all([cy.vote(choice, null), ana.vote(ranking, [birch, ash]), ana.vote(scale, -1), ben.vote(scale, 0)]);
   await room.act(ranking, 'close');
 
-  const figures = (await room.csv()).map((row) => [
-    row.Measure,
-    row.Answer,
-    row.Against,
-    row.Value,
-    row['% of voters'],
-  ]);
+  const figures = (await room.csv()).map((row) => [row.Measure, row.Answer, row.Against, row.Value, row.Percent]);
   expect(figures.map(String)).toEqual(
     expect.arrayContaining([
       ...[
@@ -57,6 +51,18 @@ it('gives the figures and ballots of a choice, a ranking and a scale', async () 
   expect(await room.csv({ content: 'ballots', poll: ranking })).toMatchObject([
     { 'Answer 1': 'Birch', 'Answer 2': 'Ash' },
   ]);
+});
+
+it('takes the percentages of a runoff round from the ballots still live, as the display does', async () => {
+  const room = await newRoom();
+  const poll = await room.open({ kind: 'ranking', options: ['Ash', 'Birch', 'Cedar'] });
+  const [ash, birch, cedar] = optionIds(poll);
+  const firsts = [ash, ash, ash, birch, birch, cedar];
+  await Promise.all((await votersIn(room, 6)).map((voter, index) => voter.vote(poll, [firsts[index]])));
+  await room.act(poll, 'close');
+
+  const rounds = (await room.csv()).filter((row) => row.Measure.startsWith('runoff round') && row.Answer === 'Ash');
+  expect(rounds.map((row) => `${row.Value} of ${row['Out of']}: ${row.Percent}`)).toEqual(['3 of 6: 50', '3 of 5: 60']);
 });
 
 it('marks hidden and pending text, and keeps formulas as text', async () => {
