@@ -36,6 +36,21 @@ it("says in the voter's language why a vote that waited too long was refused", a
   await sees(phone, 'Nicht gezählt. Die Abstimmung war schon beendet.');
 });
 
+it('says that the host changed the question while a vote waited, and takes a new answer', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open();
+  const phone = await site.voter(room);
+  await button(phone, 'Tea').waitFor();
+  await phone.context().setOffline(true);
+  await sees(phone, 'Offline');
+  await button(phone, 'Tea').tap();
+  await room.send('PATCH', `/polls/${poll.id}`, { options: ['Milk', 'Juice'] });
+  await phone.context().setOffline(false);
+  await sees(phone, 'Not counted. The host changed the question.');
+  await button(phone, 'Milk').tap();
+  await sees(phone, COUNTED);
+});
+
 it.each([false, true])('is the same player after a reload in mid-quiz (storage blocked: %s)', async (blockStorage) => {
   const room = await site.createRoom();
   const quiz = { kind: 'quiz', options: ['Mars', 'Venus'], correct: [1], speedPoints: 0 };

@@ -15,6 +15,11 @@ export const REFUSALS: Record<TallyroomErrorCode, MessageKey> = {
   closed: 'errorUnavailable',
 };
 
+/** The message of `invalid` starts with the field at fault. A stale `edition` is the host's doing, not the voter's. */
+export function voteRefusal({ code, message }: { code: TallyroomErrorCode; message: string }): MessageKey {
+  return code === 'invalid' && message.startsWith('edition:') ? 'errorEdited' : REFUSALS[code];
+}
+
 /** Why a voter is not let into a room. */
 export const SHUT_OUT: Record<RefusalReason, MessageKey> = {
   locked: 'doorLocked',

@@ -59,6 +59,7 @@ export default {
   needsApproval: 'Die Moderation gibt jeden Beitrag frei, bevor andere ihn sehen.',
   hostOnly: 'Nur die Moderation sieht die Beiträge.',
 
+  errorEdited: 'Die Frage wurde geändert. Bitte erneut antworten.',
   errorInvalid: 'Das wurde nicht angenommen. Bitte prüfen und erneut versuchen.',
   errorNotFound: 'Das wurde entfernt.',
   errorForbidden: 'Das ist hier nicht erlaubt.',

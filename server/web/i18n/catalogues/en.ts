@@ -55,6 +55,7 @@ export default {
   needsApproval: 'The host approves each entry before others see it.',
   hostOnly: 'Only the host sees what is sent.',
 
+  errorEdited: 'The host changed the question. Please answer again.',
   errorInvalid: 'This was not accepted. Check it and try again.',
   errorNotFound: 'This has been removed.',
   errorForbidden: 'This is not allowed here.',

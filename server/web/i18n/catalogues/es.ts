@@ -57,6 +57,7 @@ export default {
   needsApproval: 'El anfitrión aprueba cada entrada antes de que otros la vean.',
   hostOnly: 'Solo el anfitrión ve lo que se envía.',
 
+  errorEdited: 'La pregunta ha cambiado. Responde de nuevo.',
   errorInvalid: 'No se ha aceptado. Revísalo e inténtalo de nuevo.',
   errorNotFound: 'Esto se ha eliminado.',
   errorForbidden: 'Esto no está permitido aquí.',

@@ -57,6 +57,7 @@ export default {
   needsApproval: 'L’animateur approuve chaque contribution avant sa publication.',
   hostOnly: 'Seul l’animateur voit ce qui est envoyé.',
 
+  errorEdited: 'La question a été modifiée. Répondez à nouveau.',
   errorInvalid: 'Cela n’a pas été accepté. Vérifiez et réessayez.',
   errorNotFound: 'Cet élément a été supprimé.',
   errorForbidden: 'Ce n’est pas autorisé ici.',

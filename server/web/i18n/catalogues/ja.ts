@@ -57,6 +57,7 @@ export default {
   needsApproval: '投稿はホストの承認後に公開されます。',
   hostOnly: '送信内容はホストだけが見られます。',
 
+  errorEdited: '質問が変更されました。もう一度回答してください。',
   errorInvalid: '受け付けられませんでした。確認してもう一度お試しください。',
   errorNotFound: '削除されています。',
   errorForbidden: 'ここでは許可されていません。',

@@ -57,6 +57,7 @@ export default {
   needsApproval: 'O anfitrião aprova cada envio antes que os outros o vejam.',
   hostOnly: 'Só o anfitrião vê o que é enviado.',
 
+  errorEdited: 'A pergunta foi alterada. Responda de novo.',
   errorInvalid: 'Não foi aceito. Confira e tente de novo.',
   errorNotFound: 'Isto foi removido.',
   errorForbidden: 'Isto não é permitido aqui.',

@@ -57,6 +57,7 @@ export default {
   needsApproval: '内容经主持人审核后才会公开。',
   hostOnly: '发送的内容仅主持人可见。',
 
+  errorEdited: '问题已被修改。请重新作答。',
   errorInvalid: '内容未被接受。请检查后重试。',
   errorNotFound: '该内容已被移除。',
   errorForbidden: '此处不允许该操作。',
