@@ -98,6 +98,37 @@ it('reaches the oldest answer on a wall, and takes it down when the host hides i
   expect(await display.getByText('The oldest').count()).toBe(0);
 });
 
+it('turns through a board, back to its leaders in between, and stays on a pinned item', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'board' });
+  const items = [];
+  for (const text of 'ABCDEFGHIJKLM')
+    items.push(await room.send('POST', `/polls/${poll.id}/items`, { text: `Item ${text}` }));
+  const { display, showsInTime } = await untouchedDisplay(room);
+  for (const text of ['Item G', 'Item A', 'Item M']) await showsInTime(text);
+
+  await room.send('PATCH', `/polls/${poll.id}/items/${items[7].id}`, { pinned: true });
+  await sees(display, '+7 more');
+  for (let turn = 0; turn < 3; turn++) {
+    await display.clock.runFor(11_000);
+    expect((await lines(display.locator('.item-text')))[0]).toBe('Item H');
+  }
+});
+
+it('keeps the rows of two rounds level when only one caption wraps', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ maxChoices: 2 });
+  const crowd = await crowdIn(room, 10);
+  await Promise.all(crowd.map((voter) => voter.vote(poll, [optionIds(poll)[0]])));
+  const again = await room.act(poll, 'rerun');
+  await crowd[0].vote(again, [optionIds(again)[0]]);
+  const display = await site.display(room);
+  await sees(display, 'Percentages of 1 voter');
+  const tops = (await positions(display.locator('.bar-track'))).map(({ top }) => top);
+  expect(tops).toHaveLength(6);
+  expect(tops.slice(3)).toEqual(tops.slice(0, 3));
+});
+
 it('shows a second round beside the first', async () => {
   const room = await site.createRoom();
   const poll = await room.open({ options: ['Yes', 'No'] });

@@ -1,20 +1,21 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Item, Results } from 'tallyroom-client';
 import { Fit } from '../../charts/fit.tsx';
 import { Placeholder } from '../../charts/placeholder.tsx';
-import { useStaged } from '../../charts/stage.ts';
+import { PAGE_SECONDS, useAutoTurn, useStaged } from '../../charts/stage.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { ItemCard } from '../../items/item-card.tsx';
 import { useItemPage } from '../../items/use-item-page.ts';
 import { Icon } from '../../parts/icon.tsx';
 import { Pager } from '../../parts/pager.tsx';
 import type { ChartProps } from '../kind-view.ts';
+import { stagedPages } from './staged-pages.ts';
 
 type BoardChartProps = ChartProps<'board', Results<'board'> | undefined>;
 
 const PAGE_SIZE = 10;
-const STAGED_ITEMS = 6;
-const STAGED_CHARACTERS = 1000;
+const LEADERS_SECONDS = 20;
 
 function Cards({ items }: { items: Item[] }): JSX.Element {
   const t = useTranslator();
@@ -39,23 +40,26 @@ function Cards({ items }: { items: Item[] }): JSX.Element {
   );
 }
 
-/** As many as a hall can read. What has been answered makes way for what has not. */
+/** The leaders are what the room talks about, so they return after each other page. A pinned item holds them there. */
 function Leading({ results }: BoardChartProps): JSX.Element {
   const t = useTranslator();
-  const tier = ({ pinned, answered }: Item): number => (pinned ? 0 : answered ? 2 : 1);
-  let characters = 0;
-  const items = [...(results?.items ?? [])]
-    .sort((a, b) => tier(a) - tier(b))
-    .slice(0, STAGED_ITEMS)
-    .filter(({ text }, index) => {
-      characters += text.length;
-      return index < 2 || characters <= STAGED_CHARACTERS;
-    });
-  const more = results?.kind ? results.total - items.length : 0;
+  const items = results?.items ?? [];
+  const pages = stagedPages(items);
+  const [turn, setTurn] = useState(0);
+  const held = pages.length < 2 || items.some(({ pinned }) => pinned);
+  const page = held || turn % 2 === 0 ? 0 : 1 + (((turn - 1) / 2) % (pages.length - 1));
+  useAutoTurn(page, () => setTurn(held ? 0 : turn + 1), page === 0 ? LEADERS_SECONDS : PAGE_SECONDS);
+
+  const shown = pages[page] ?? [];
+  const more = results?.kind ? results.total - (held ? shown : items).length : 0;
+  const turnTo = (to: number): void => setTurn(Math.max(0, 2 * to - 1));
   return (
     <>
-      <Cards items={items} />
-      {more > 0 && <p class="chart-caption chart-aside">{t('more', { n: more })}</p>}
+      <Cards items={shown} />
+      <div class="chart-caption chart-aside">
+        {!held && <Pager page={page} pages={pages.length} hasNext={page + 1 < pages.length} turnTo={turnTo} />}
+        {more > 0 && t('more', { n: more })}
+      </div>
     </>
   );
 }
