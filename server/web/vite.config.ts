@@ -38,6 +38,10 @@ export default defineConfig({
     outDir: join(ROOT, 'dist', 'web'),
     // An audience brings old phones.
     target: ['chrome100', 'firefox110', 'safari15.4'],
-    rolldownOptions: { input: PAGES.map((page) => join(WEB, `${page}.html`)) },
+    rolldownOptions: {
+      input: PAGES.map((page) => join(WEB, `${page}.html`)),
+      // On a slow machine, its profiling advice would be the first thing that a newcomer reads.
+      checks: { bundlerTimings: false },
+    },
   },
 });
