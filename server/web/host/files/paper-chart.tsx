@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Poll, Results, ShownResults } from 'tallyroom-client';
 import { ItemCard } from '../../items/item-card.tsx';
 import { PairwiseTable } from '../../kinds/ranking/pairwise-table.tsx';
@@ -29,19 +29,34 @@ export function PaperChart({ poll, results }: { poll: Poll; results: Results | u
   return <ResultsChart poll={poll} results={results} />;
 }
 
+function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="chart">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
 function FlatRanking(chart: { poll: Poll<'ranking'>; results: ShownResults<'ranking'> }): JSX.Element {
   const { length } = chart.poll.options;
   const all = [...(chart.results.runoff?.rounds.keys() ?? [])];
   const rounds = length <= FITS_A_PAGE ? all : all.filter((round) => round === 0 || round === all.length - 1);
   return (
-    <div class="chart">
-      {rounds.length > 0 && <Winner {...chart} method="runoff" />}
+    <div class="chart report-parts">
       {rounds.map((round) => (
-        <RunoffBars key={round} {...chart} round={round} />
+        <Part key={round} title={`Instant runoff, round ${round + 1}`}>
+          <RunoffBars {...chart} round={round} />
+          {round === all.length - 1 && <Winner {...chart} method="runoff" />}
+        </Part>
       ))}
-      <Winner {...chart} method="pairwise" />
-      {length <= FITS_A_PAGE && <PairwiseTable {...chart} from={0} rows={length} />}
-      <BordaBars {...chart} />
+      <Part title="Head to head">
+        {length <= FITS_A_PAGE && <PairwiseTable {...chart} from={0} rows={length} />}
+        <Winner {...chart} method="pairwise" />
+      </Part>
+      <Part title="Borda points">
+        <BordaBars {...chart} />
+      </Part>
       {length > FITS_A_PAGE && <p class="hint">The export has every runoff round and the head-to-head table.</p>}
     </div>
   );
