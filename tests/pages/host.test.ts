@@ -196,6 +196,29 @@ describe('running a talk', () => {
     expect(await stageOf(room)).toBe('poll: Three open');
   });
 
+  it('takes the clicker from a full-screen display that it opened, and from no other', async () => {
+    const room = await site.createRoom();
+    await room.draft({ title: 'One' });
+    const page = await openHost(room);
+    const [display] = await Promise.all([
+      page.context().waitForEvent('page'),
+      page.getByRole('link', { name: 'Open display' }).click(),
+    ]);
+    const copied = await page.context().newPage();
+    await copied.goto(`${site.origin}/r/${room.code}/display#${room.displayKey}`);
+    await button(copied, 'Full screen').waitFor();
+    await copied.keyboard.press('PageDown');
+
+    await display.bringToFront();
+    await display.mouse.move(9, 9);
+    await button(display, 'Full screen').click();
+    await display.keyboard.press('PageDown');
+    await expect.poll(() => stageOf(room)).toBe('poll: One open');
+    await page.locator('.remote[aria-busy=false]').waitFor();
+    await display.keyboard.press('b');
+    await expect.poll(() => stageOf(room)).toBe('blank: One open');
+  });
+
   it('keeps two hosts in step, and neither loses an edit to the other', async () => {
     const room = await site.createRoom();
     await room.draft({ title: 'Frist' });
@@ -318,5 +341,28 @@ describe('the room', () => {
     const printed = await page.locator('body').innerText();
     expect(printed).toMatch(/Drink\?.*Coffee[^%]*100%/s);
     expect(printed).not.toContain('Back to the room');
+  });
+
+  it('names each count of a ranking in the report', async () => {
+    const room = await site.createRoom();
+    const poll = await room.open({ kind: 'ranking', options: ['Ash', 'Birch'] });
+    await (await voterIn(room)).vote(poll, [poll.options[1].id]);
+    await room.act(poll, 'close');
+    const page = await openHost(room);
+    await button(page, 'Import & export').click();
+    await button(page, 'Open the report').click();
+    await expect
+      .poll(() => page.getByRole('heading', { level: 3 }).allInnerTexts())
+      .toEqual(['Instant runoff, round 1', 'Head to head', 'Borda points']);
+  });
+
+  it('starts a poll that is longer than a page under the report’s title, not after a blank page', async () => {
+    const room = await site.createRoom();
+    await room.open({ options: Array.from({ length: 26 }, (_, index) => `Option ${index + 1}`) });
+    const page = await openHost(room);
+    await button(page, 'Import & export').click();
+    await button(page, 'Open the report').click();
+    await page.getByText('Option 26').waitFor();
+    expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(2);
   });
 });

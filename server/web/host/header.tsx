@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import logo from '../icon.svg';
+import { Icon } from '../parts/icon.tsx';
 import { useHost } from './host-context.ts';
 import { reachOf } from './room/reach.ts';
-import { Icon } from './ui/icon.tsx';
 import type { Tab } from './use-view.ts';
 
 const TABS: Array<[Tab, string]> = [
@@ -30,7 +30,8 @@ export function Header(props: { tab: Tab; waiting: number; onTab(tab: Tab): void
           <Icon name="people" /> <b>{state.present.toLocaleString('en')}</b> <span class="wide muted">here</span>
         </p>
         {access && (
-          <a class="button small" href={`r/${room.code}/display#${access.displayKey}`} target="_blank" rel="noreferrer">
+          // biome-ignore lint/security/noBlankTarget: our own display, which hands the clicker's keys to its opener
+          <a class="button small" href={`r/${room.code}/display#${access.displayKey}`} target="_blank" rel="opener">
             <Icon name="display" /> <span class="wide">Open display</span>
           </a>
         )}

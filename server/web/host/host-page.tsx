@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { HostClient } from 'tallyroom-client';
 import { useRoomState } from '../page/use-room-state.ts';
+import { Icon } from '../parts/icon.tsx';
 import { type Host, HostContext } from './host-context.ts';
 import { LockedOut } from './locked-out.tsx';
-import { Icon } from './ui/icon.tsx';
 import { useFetched } from './ui/use-fetched.ts';
 import { until } from './until.ts';
 import { Workspace } from './workspace.tsx';
@@ -62,7 +62,7 @@ function Connected(props: Props & Pick<Host, 'state' | 'room'>): JSX.Element {
           <div class="toast failed" role="alert">
             {failure}
             <button type="button" class="button quiet small" aria-label="Dismiss" onClick={() => setFailure(undefined)}>
-              <Icon name="remove" />
+              <Icon name="cross" />
             </button>
           </div>
         )}

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { HostApi, InvitePage } from 'tallyroom-client';
+import { Icon } from '../../parts/icon.tsx';
 import { QrCode } from '../../parts/qr-code.tsx';
 import { useHost } from '../host-context.ts';
-import { Icon } from '../ui/icon.tsx';
 import { Paged } from '../ui/paged.tsx';
 
 /** Cards in one print job. Many more would stall the browser. */
@@ -25,7 +25,7 @@ export function InviteCards({ onBack }: { onBack(): void }): JSX.Element {
     <main class="report invite-sheet">
       <div class="row spread report-tools">
         <button type="button" class="button quiet" onClick={onBack}>
-          <Icon name="back" /> Back to the room
+          <Icon name="previous" /> Back to the room
         </button>
         <h1>Invite cards</h1>
         <button type="button" class="button primary" onClick={() => print()}>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Kind } from 'tallyroom-client';
-import { Icon } from '../ui/icon.tsx';
+import { Icon } from '../../parts/icon.tsx';
 import { KINDS } from '../wording.ts';
 
 export function KindPicker({ first, onPick }: { first: boolean; onPick(kind: Kind): void }): JSX.Element {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
-import { Icon } from '../ui/icon.tsx';
+import { Icon } from '../../parts/icon.tsx';
 import { useReorder } from '../ui/use-reorder.tsx';
 import type { OptionRow } from './form.ts';
 import { insertRows, labelsIn, pasteRows } from './option-rows.ts';
@@ -88,7 +88,7 @@ export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.El
                 )
               }
             >
-              <Icon name="remove" />
+              <Icon name="cross" />
             </button>
           </li>
         ))}
@@ -99,7 +99,7 @@ export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.El
           class="button small"
           onClick={() => changeAndFocus(insertRows(rows, rows.length, ['']), rows.length)}
         >
-          <Icon name="add" /> Add option
+          <Icon name="plus" /> Add option
         </button>
         <p id={note} class={problem ? 'problem' : 'hint'}>
           {problem ?? `${scored ? 'Tick the right answer. ' : ''}You can paste a list, one option to a line.`}

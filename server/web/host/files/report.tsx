@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { LeaderboardChart } from '../../charts/leaderboard.tsx';
+import { Icon } from '../../parts/icon.tsx';
 import { useHost } from '../host-context.ts';
-import { Icon } from '../ui/icon.tsx';
 import { count, KINDS, secrecyOf } from '../wording.ts';
 import { PaperChart } from './paper-chart.tsx';
 
@@ -14,7 +14,7 @@ export function Report({ onBack }: { onBack(): void }): JSX.Element {
     <main class="report">
       <div class="row spread report-tools">
         <button type="button" class="button quiet" onClick={onBack}>
-          <Icon name="back" /> Back to the room
+          <Icon name="previous" /> Back to the room
         </button>
         <button type="button" class="button primary" onClick={() => print()}>
           Print or save as PDF

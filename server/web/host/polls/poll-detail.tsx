@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { type Poll, pollOf } from 'tallyroom-client';
 import { Countdown } from '../../parts/countdown.tsx';
+import { Icon } from '../../parts/icon.tsx';
 import { useHost } from '../host-context.ts';
 import { ItemManager } from '../moderation/item-manager.tsx';
 import { StepButton } from '../remote/step-button.tsx';
 import { awaitsReveal, votingStep } from '../remote/steps.ts';
 import type { Steps } from '../remote/use-steps.ts';
 import { Ask } from '../ui/dialog.tsx';
-import { Icon } from '../ui/icon.tsx';
 import { useRequest } from '../ui/use-request.ts';
 import { count, KINDS } from '../wording.ts';
 import { AuditButton } from './audit-button.tsx';

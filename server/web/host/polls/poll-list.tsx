@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { pollOf } from 'tallyroom-client';
+import { Icon } from '../../parts/icon.tsx';
 import { isChanged, NEW, type Unsaved } from '../editor/use-unsaved.ts';
 import { useHost } from '../host-context.ts';
-import { Icon } from '../ui/icon.tsx';
 import { useReorder } from '../ui/use-reorder.tsx';
 import { count, KINDS } from '../wording.ts';
 import { StatusBadge } from './status-badge.tsx';
@@ -32,7 +32,7 @@ export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
       <div class="row spread">
         <h2>{count(polls.length, 'poll')}</h2>
         <button type="button" class="button small" onClick={() => onSelect(NEW)}>
-          <Icon name="add" /> New poll
+          <Icon name="plus" /> New poll
         </button>
       </div>
       <div ref={scroller} class="poll-rows">

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { currentPoll, pollOf } from 'tallyroom-client';
+import { Icon } from '../../parts/icon.tsx';
 import { Editor } from '../editor/editor.tsx';
 import { blankForm, formOf, type PollForm } from '../editor/form.ts';
 import { KindPicker } from '../editor/kind-picker.tsx';
 import { isChanged, NEW, type Unsaved } from '../editor/use-unsaved.ts';
 import { useHost } from '../host-context.ts';
 import type { Steps } from '../remote/use-steps.ts';
-import { Icon } from '../ui/icon.tsx';
 import { parkFocus } from '../ui/park-focus.ts';
 import type { View } from '../use-view.ts';
 import { PollDetail } from './poll-detail.tsx';
@@ -48,7 +48,7 @@ export function PollsTab({ view, go, unsaved, steps }: Props): JSX.Element {
       <div ref={pane} class="poll-pane stack">
         {state.polls.length > 0 && (
           <button type="button" class="button quiet small to-list" onClick={() => show()}>
-            <Icon name="back" /> All polls
+            <Icon name="previous" /> All polls
           </button>
         )}
         {edit ? (

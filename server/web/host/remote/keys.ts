@@ -22,5 +22,9 @@ type Press = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey'>;
 
 export function commandFor({ key, ctrlKey, metaKey, altKey }: Press, focus: Focus): Command | undefined {
   if (ctrlKey || metaKey || altKey || focus === 'field' || (focus === 'button' && key === ' ')) return undefined;
+  return commandOn(key);
+}
+
+export function commandOn(key: string): Command | undefined {
   return SHORTCUTS.find(({ keys }) => keys.includes(key.toLowerCase()))?.command;
 }

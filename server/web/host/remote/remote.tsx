@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { currentPoll, type Screen } from 'tallyroom-client';
+import { Icon } from '../../parts/icon.tsx';
 import { useHost } from '../host-context.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { CheckField, Segments } from '../ui/fields.tsx';
-import { Icon } from '../ui/icon.tsx';
 import { useKept } from '../use-kept.ts';
 import { SHORTCUTS } from './keys.ts';
 import { isFirstClick, STEP_NAMES } from './step-button.tsx';
@@ -25,7 +25,7 @@ export function Remote({ steps }: { steps: Steps }): JSX.Element {
   const [keysOn, setKeysOn] = useKept('shortcuts', true);
   const talk = { room, polls: state.polls };
   const [current, next, previous] = [currentPoll(state), nextStep(talk), previousStep(talk)];
-  useKeys(keysOn, (command) => steps.take(stepFor(command, talk)));
+  useKeys(room.code, keysOn, (command) => steps.take(stepFor(command, talk)));
 
   return (
     <section class="remote" aria-label="Run the talk" aria-busy={steps.busy}>
@@ -50,7 +50,7 @@ export function Remote({ steps }: { steps: Steps }): JSX.Element {
         aria-disabled={!previous}
         onClick={() => steps.take(previous)}
       >
-        <Icon name="back" />
+        <Icon name="previous" />
       </button>
       <button
         type="button"
@@ -68,10 +68,13 @@ export function Remote({ steps }: { steps: Steps }): JSX.Element {
             </span>
           )}
         </span>
-        <Icon name="forward" />
+        <Icon name="next" />
       </button>
       <Ask label={<Icon name="keyboard" />} name="Keyboard and clicker" look="quiet" title="Keyboard and clicker">
-        <p class="muted">A clicker works while this window has the focus. Its “next” button can run the whole talk.</p>
+        <p class="muted">
+          A clicker works in this window, and in the one that “Open display” opens. Its “next” button can run the whole
+          talk.
+        </p>
         <dl class="shortcuts">
           {SHORTCUTS.map(({ command, shown, does }) => (
             <div key={command}>

@@ -1,5 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { commandFor, type Focus } from './keys.ts';
+import { relayedKey } from '../../page/key-relay.ts';
+import { commandFor, commandOn, type Focus } from './keys.ts';
 import type { Command } from './steps.ts';
 
 export function focusOf(element: Element | null): Focus {
@@ -7,17 +8,24 @@ export function focusOf(element: Element | null): Focus {
   return element?.matches('input, textarea, select') ? 'field' : 'page';
 }
 
-/** Keys and clickers, but never while typing or while a dialog asks something. */
-export function useKeys(enabled: boolean, onCommand: (command: Command) => void): void {
+/** Keys and clickers, here or on a display that this page opened. Never while typing, or while a dialog is up. */
+export function useKeys(room: string, enabled: boolean, onCommand: (command: Command) => void): void {
   useLayoutEffect(() => {
+    const isReady = (): boolean => enabled && !document.querySelector('dialog[open]');
     function press(event: KeyboardEvent): void {
-      if (!enabled || event.defaultPrevented || document.querySelector('dialog[open]')) return;
+      if (!isReady() || event.defaultPrevented) return;
       const command = commandFor(event, focusOf(document.activeElement));
       if (!command) return;
       event.preventDefault();
       if (!event.repeat) onCommand(command);
     }
-    addEventListener('keydown', press);
-    return () => removeEventListener('keydown', press);
+    function receive(event: MessageEvent): void {
+      const command = commandOn(relayedKey(event, room) ?? '');
+      if (command && isReady()) onCommand(command);
+    }
+    const listening = new AbortController();
+    addEventListener('keydown', press, listening);
+    addEventListener('message', receive, listening);
+    return () => listening.abort();
   });
 }

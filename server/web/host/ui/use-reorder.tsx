@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Icon } from './icon.tsx';
+import { Icon } from '../../parts/icon.tsx';
 
 export interface Reorder {
   /** The handle of a row. Rows are the `<li>` children of one list. */
