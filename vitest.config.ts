@@ -7,16 +7,20 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]
   replacement: `${import.meta.dirname}/${path.slice('./'.length)}`,
 }));
 
+/** These check time bounds, so they run last, with the machine to themselves. */
+const FAULTS = 'tests/chaos/short-run.test.ts';
+
+function project(name: string, groupOrder: number, include: string[], exclude: string[] = []) {
+  // Generous, because MongoDB may run under emulation.
+  const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+  return { resolve: { alias }, test: { name, include, exclude, sequence: { groupOrder }, maxWorkers: 2, ...patience } };
+}
+
 export default defineConfig({
   resolve: { alias },
   test: {
-    include: ['tests/**/*.test.{ts,tsx}'],
     globalSetup: 'tests/support/global-setup.ts',
-    maxWorkers: 2,
-    // Generous, because MongoDB may run under emulation.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
     teardownTimeout: 60_000,
-    expect: { poll: { timeout: 30_000 } },
+    projects: [project('suite', 0, ['tests/**/*.test.{ts,tsx}'], [FAULTS]), project('faults', 1, [FAULTS])],
   },
 });
