@@ -358,11 +358,11 @@ describe('the room', () => {
 
   it('starts a poll that is longer than a page under the report’s title, not after a blank page', async () => {
     const room = await site.createRoom();
-    await room.open({ options: Array.from({ length: 26 }, (_, index) => `Option ${index + 1}`) });
+    await room.open({ options: Array.from({ length: 40 }, (_, index) => `Option ${index + 1}`) });
     const page = await openHost(room);
     await button(page, 'Import & export').click();
     await button(page, 'Open the report').click();
-    await page.getByText('Option 26').waitFor();
+    await page.getByText('Option 40').waitFor();
     expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(2);
   });
 });
