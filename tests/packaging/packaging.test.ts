@@ -6,6 +6,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import clientManifest from '../../client-sdk/package.json' with { type: 'json' };
 import manifest from '../../package.json' with { type: 'json' };
 import { ensureBuilt } from '../../scripts/setup/build-state.js';
+import { descendantsOf, stillAlive } from '../startup/processes.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { serverEnv, untilListening } from '../support/server-process.ts';
 import { createTempFolder } from '../support/temp-folder.ts';
@@ -91,6 +92,24 @@ describe.each([
     await expect.poll(() => npx.process.stdout.readableEnded).toBe(true);
     expect(npx.output()).toMatch(/Stopping\s*$/);
     await expect(fetch(url)).rejects.toThrow();
+  });
+
+  it('stops on a SIGTERM that reaches npx alone', async () => {
+    const npx = await startWatched('npx', ['tallyroom'], { cwd: folder, env: userEnv(serverEnv({ MONGODB_URI })) });
+    await untilListening(npx);
+    const children = descendantsOf(npx.process.pid);
+    onTestFinished(() => {
+      for (const { pid } of stillAlive(children)) process.kill(pid, 'SIGKILL');
+    });
+    npx.process.kill('SIGTERM');
+    await expect.poll(npx.output).toMatch(/Stopping\s*$/);
+    await expect.poll(() => stillAlive(children)).toEqual([]);
+  });
+
+  // Later ones want Node 22. It is a dependency because an override counts only in the checkout.
+  it("gives Fastify the light-my-request that runs on the project's oldest Node", async () => {
+    const copies = JSON.parse(await run(folder, 'npm', 'query', '#light-my-request'));
+    expect(copies.map(({ version }) => version)).toEqual([manifest.dependencies['light-my-request']]);
   });
 
   it('imports, and with require too', async () => {
