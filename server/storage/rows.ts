@@ -1,5 +1,8 @@
-import type { AnyBulkWriteOperation, Collection } from 'mongodb';
+import type { AnyBulkWriteOperation, Collection, Filter, OptionalUnlessRequiredId } from 'mongodb';
 import type { Scope } from './collections.ts';
+
+/** From this many replacements, one more round trip pays for itself. */
+const MANY_REPLACEMENTS = 20;
 
 /** Some of a collection's documents, changed in memory. Each is written once, however often it changed. */
 export class Rows<Doc extends { _id: string }> {
@@ -35,5 +38,19 @@ export class Rows<Doc extends { _id: string }> {
     });
     if (writes.length === 0) return;
     await collection.bulkWrite(writes as Array<AnyBulkWriteOperation<Doc>>, { session, ordered: false });
+  }
+
+  /**
+   * The same as `save`, for a collection with no index but `_id`. MongoDB plans each replacement on its own,
+   * so there it is faster to delete many documents and insert them again.
+   */
+  async saveUnindexed(tx: Scope, collection: Collection<Doc>): Promise<void> {
+    const stale = [...this.#changed.keys()].filter((id) => this.#stored.has(id));
+    if (stale.length < MANY_REPLACEMENTS) return this.save(tx, collection);
+    const docs = [...this.#changed.values()].filter((doc) => doc !== undefined);
+    const { session } = tx;
+    await collection.deleteMany({ _id: { $in: stale } } as Filter<Doc>, { session });
+    if (docs.length > 0)
+      await collection.insertMany(docs as Array<OptionalUnlessRequiredId<Doc>>, { session, ordered: false });
   }
 }

@@ -41,9 +41,9 @@ async function commitVotes(tx: Scope, poll: PollDoc, batch: CastVote[]): Promise
   if (rows.ballots.changed) {
     // The poll goes first, so that a conflict costs little.
     await addToPoll(tx, poll, tally.increments);
-    await rows.ballots.save(tx, tx.ballots);
+    await rows.ballots.saveUnindexed(tx, tx.ballots);
     await rows.items.rows.save(tx, tx.items);
-    await rows.participants.save(tx, tx.participants);
+    await rows.participants.saveUnindexed(tx, tx.participants);
   }
   return replies;
 }
