@@ -7,12 +7,11 @@ import type { PollRef } from '../storage/polls.ts';
 import { rowId } from '../storage/row-ids.ts';
 import { Batcher } from '../timing/batcher.ts';
 import { Follower } from '../timing/follower.ts';
-import { restAfter } from '../timing/pacer.ts';
+import { AUDIENCE_PACE, restAfter } from '../timing/pacer.ts';
 import { itemUpdateView } from '../views/item-view.ts';
 import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
 
-const MIN_REST_MS = 100;
 const MAX_FOLLOWED = LIMITS.watchedKeys + LIMITS.itemsPerVoter;
 
 /** Keeps sockets up to date on single items of one board, at a cost that follows what changed and not the board's size. */
@@ -125,7 +124,7 @@ export class BoardWatch {
       }
     }
     for (const [socket, changed] of bySocket) socket.emit('items', this.view(socket, { poll, items: changed }));
-    await sleep(restAfter(performance.now() - started, MIN_REST_MS), undefined, { ref: false });
+    await sleep(restAfter(performance.now() - started, AUDIENCE_PACE), undefined, { ref: false });
     return poll.version;
   }
 }

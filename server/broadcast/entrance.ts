@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ballot, Credential, Snapshot } from 'tallyroom-client/protocol';
 import type { Member } from '../access/identify.ts';
 import { notFound, Refusal } from '../refusal.ts';
@@ -15,7 +16,10 @@ export interface Admission {
   playersVersion: number;
 }
 
-const JOINS_PER_BATCH = 500;
+const JOINS_PER_BATCH = 1000;
+/** In a crowd, waiting this long after a batch spares the database most of its reads. */
+const GATHER_MS = 100;
+const CROWD = 10;
 
 function mergeBallot(ballots: Ballot[], ballot: Ballot): void {
   const index = ballots.findIndex((held) => held.poll === ballot.poll && held.item === ballot.item);
@@ -32,7 +36,18 @@ export class Entrance {
 
   constructor(room: LiveRoom) {
     this.#room = room;
-    this.#joins = new Batcher({ maxBatch: JOINS_PER_BATCH, run: (_key, credentials) => this.#admitAll(credentials) });
+    let lastBatch = 0;
+    this.#joins = new Batcher({
+      maxBatch: JOINS_PER_BATCH,
+      async inTurn(_key, work) {
+        await work();
+        if (lastBatch >= CROWD && lastBatch < JOINS_PER_BATCH) await sleep(GATHER_MS);
+      },
+      run: (_key, credentials) => {
+        lastBatch = credentials.length;
+        return this.#admitAll(credentials);
+      },
+    });
   }
 
   get idle(): boolean {

@@ -1,34 +1,30 @@
 import type { Reaction } from 'tallyroom-client/protocol';
+import { AUDIENCE_PACE, type Pace } from '../timing/pacer.ts';
 import type { Audience } from './audience.ts';
 import type { Group } from './group.ts';
 import type { Mirror } from './mirror.ts';
 import { Outlet } from './outlet.ts';
 
 /** Hosts and displays: few, and watched by all. */
-const STAFF_REST_MS = 50;
-const VOTERS_REST_MS = 100;
+const STAFF_PACE: Pace = { ...AUDIENCE_PACE, minRestMs: 50 };
+/** The head count changes while a crowd joins, which is when the process can least afford to tell them all. */
+const HEAD_COUNT_PACE: Pace = { restPerWork: 50, minRestMs: 500, maxRestMs: 10_000 };
 
 type OnSent = (to: 'staff' | 'voters', committedAt: number) => void;
 
 /** Sends a room's state to all its sockets. Hosts and displays never wait for the voters. */
 export class FanOut {
   readonly #outlets: Outlet[];
+  readonly #headCounts: Outlet[];
 
   constructor(mirror: Mirror, audience: Audience, onSent: OnSent) {
-    this.#outlets = [
-      new Outlet({
-        mirror,
-        groups: () => audience.staff,
-        minRestMs: STAFF_REST_MS,
-        onSent: (at) => onSent('staff', at),
-      }),
-      new Outlet({
-        mirror,
-        groups: () => audience.sections,
-        minRestMs: VOTERS_REST_MS,
-        onSent: (at) => onSent('voters', at),
-      }),
-    ];
+    const outlet = (to: 'staff' | 'voters', pace: Pace): Outlet => {
+      const groups = to === 'staff' ? audience.staff : audience.sections;
+      return new Outlet({ mirror, groups, pace, onSent: (committedAt) => onSent(to, committedAt) });
+    };
+    const staff = outlet('staff', STAFF_PACE);
+    this.#outlets = [staff, outlet('voters', AUDIENCE_PACE)];
+    this.#headCounts = [staff, outlet('voters', HEAD_COUNT_PACE)];
   }
 
   /** `send` may run a little later for some groups, so it must read the state then. */
@@ -46,7 +42,7 @@ export class FanOut {
   }
 
   presence(present: () => number): void {
-    for (const outlet of this.#outlets)
+    for (const outlet of this.#headCounts)
       outlet.paced('presence', ({ all }) => all.emit('presence', { present: present() }));
   }
 
@@ -55,6 +51,6 @@ export class FanOut {
   }
 
   stop(): void {
-    for (const outlet of this.#outlets) outlet.stop();
+    for (const outlet of [...this.#outlets, ...this.#headCounts]) outlet.stop();
   }
 }

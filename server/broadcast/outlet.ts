@@ -1,5 +1,5 @@
 import type { Reaction } from 'tallyroom-client/protocol';
-import { Pacer, type Steps } from '../timing/pacer.ts';
+import { type Pace, Pacer, type Steps } from '../timing/pacer.ts';
 import { pollView } from '../views/poll-view.ts';
 import { seesPoll, seesResults, type Viewer } from '../views/visibility.ts';
 import type { Emitter, Group } from './group.ts';
@@ -9,8 +9,8 @@ type ReactionCounts = Partial<Record<Reaction, number>>;
 
 export interface OutletOptions {
   mirror: Mirror;
-  groups(): Iterable<Group>;
-  minRestMs: number;
+  groups: readonly Group[];
+  pace: Pace;
   onSent(committedAt: number): void;
 }
 
@@ -27,7 +27,7 @@ export class Outlet {
 
   constructor(options: OutletOptions) {
     this.#options = options;
-    this.#pacer = new Pacer(options.minRestMs);
+    this.#pacer = new Pacer(options.pace);
   }
 
   /** For what is never held back. */
@@ -68,7 +68,7 @@ export class Outlet {
   }
 
   *#toGroups(send: (group: Group) => void): Steps {
-    for (const group of this.#options.groups()) yield send(group);
+    for (const group of this.#options.groups) yield send(group);
   }
 
   *#sendResults(id: string): Steps {

@@ -13,6 +13,8 @@ import { openStorage, type Storage } from './storage.ts';
 
 /** How long votes in hand get to finish before the database is stopped regardless. */
 const CLOSE_TIMEOUT_MS = 20_000;
+/** A hall scans the code at once. Past Node's default of 511, connections wait a second or more to be tried again. */
+const LISTEN_BACKLOG = 4096;
 const ADDRESS_CHECK_MS = 3000;
 
 /** Runs beside the server once that listens at `url`, until `signal` aborts. */
@@ -68,7 +70,7 @@ async function startApp(
   });
   try {
     signal.throwIfAborted();
-    await app.listen({ host, port });
+    await app.listen({ host, port, backlog: LISTEN_BACKLOG });
   } catch (error) {
     await app.close();
     throw explainListenError(error as Error, port);

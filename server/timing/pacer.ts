@@ -1,43 +1,56 @@
-const REST_PER_WORK = 3;
-const MAX_REST_MS = 1200;
 /** The longest that work keeps the event loop from votes and their acknowledgements. */
 const STEP_MS = 2;
 
-/** Resting three times as long as the work took keeps it within a quarter of a core. */
-export function restAfter(workMs: number, minRestMs: number): number {
-  return Math.max(minRestMs, Math.min(MAX_REST_MS, workMs * REST_PER_WORK));
+/** How much a round of work rests: in proportion to what it costs, within bounds. */
+export interface Pace {
+  restPerWork: number;
+  minRestMs: number;
+  maxRestMs: number;
+}
+
+/** Within a quarter of a core, unless that would leave screens more than about two seconds behind. */
+export const AUDIENCE_PACE: Pace = { restPerWork: 3, minRestMs: 100, maxRestMs: 1000 };
+
+export function restAfter(workMs: number, { restPerWork, minRestMs, maxRestMs }: Pace): number {
+  return Math.max(minRestMs, Math.min(maxRestMs, workMs * restPerWork));
 }
 
 /** Work that has not started yet. It yields wherever it may be interrupted. */
 export type Steps = Generator<void, void, void>;
 
+/** Returns the milliseconds that it took. */
+function advance(queue: Steps[]): number {
+  const startedAt = performance.now();
+  while (queue.length > 0 && performance.now() - startedAt < STEP_MS) if (queue[0]?.next().done) queue.shift();
+  return performance.now() - startedAt;
+}
+
 /**
- * Runs work at once when rested, and otherwise after a rest that grows with what the work costs.
- * Long work is spread over turns of the event loop. Idle, it holds no timer.
+ * Runs work at once when rested, and otherwise after a rest that grows with what the work costs. Long work takes its rest
+ * between its steps, because a burst would hold up the votes that arrive during it. Idle, it holds no timer.
  */
 export class Pacer {
-  readonly #minRestMs: number;
+  readonly #pace: Pace;
   readonly #due = new Map<string, () => Steps>();
   readonly #urgent: Steps[] = [];
-  readonly #started: Steps[] = [];
-  #workMs = 0;
-  #nextStep: NodeJS.Immediate | undefined;
+  #round = { steps: [] as Steps[], workMs: 0, restedMs: 0 };
+  #nextUrgent: NodeJS.Immediate | undefined;
   #rest: NodeJS.Timeout | undefined;
 
-  constructor(minRestMs: number) {
-    this.#minRestMs = minRestMs;
+  constructor(pace: Pace) {
+    this.#pace = pace;
   }
 
   /** Of the work asked for under one key, only the latest runs, and it always does. */
   schedule(key: string, work: () => Steps): void {
     this.#due.set(key, work);
-    if (!this.#rest && !this.#nextStep) this.#startDue();
+    if (!this.#rest) this.#step();
   }
 
-  /** Goes ahead of scheduled work, and waits for no rest. */
+  /** Goes ahead of scheduled work, and takes no rest. */
   hurry(work: Steps): void {
     this.#urgent.push(work);
-    if (!this.#nextStep) this.#step();
+    if (!this.#nextUrgent) this.#stepUrgent();
   }
 
   cancel(key: string): void {
@@ -47,37 +60,35 @@ export class Pacer {
   stop(): void {
     this.#due.clear();
     this.#urgent.length = 0;
-    this.#started.length = 0;
-    clearImmediate(this.#nextStep);
+    this.#round.steps.length = 0;
+    clearImmediate(this.#nextUrgent);
     clearTimeout(this.#rest);
-    this.#nextStep = undefined;
+    this.#nextUrgent = undefined;
     this.#rest = undefined;
   }
 
-  #startDue(): void {
-    this.#rest = undefined;
-    if (this.#due.size === 0) return;
-    for (const work of this.#due.values()) this.#started.push(work());
-    this.#due.clear();
-    if (!this.#nextStep) this.#step();
+  #stepUrgent(): void {
+    advance(this.#urgent);
+    this.#nextUrgent = this.#urgent.length > 0 ? setImmediate(() => this.#stepUrgent()) : undefined;
   }
 
   #step(): void {
-    const startedAt = performance.now();
-    let queue = this.#nextQueue();
-    for (; queue && performance.now() - startedAt < STEP_MS; queue = this.#nextQueue()) {
-      if (queue[0]?.next().done) queue.shift();
+    this.#rest = undefined;
+    if (this.#round.steps.length === 0) {
+      if (this.#due.size === 0) return;
+      this.#round = { steps: [...this.#due.values()].map((work) => work()), workMs: 0, restedMs: 0 };
+      this.#due.clear();
     }
-    this.#workMs += performance.now() - startedAt;
-    this.#nextStep = queue && setImmediate(() => this.#step());
-    if (queue) return;
-    // Urgent work does not start a rest afresh, or enough of it would starve what is due.
-    this.#rest ??= setTimeout(() => this.#startDue(), restAfter(this.#workMs, this.#minRestMs));
-    this.#workMs = 0;
-  }
-
-  #nextQueue(): Steps[] | undefined {
-    if (this.#urgent.length > 0) return this.#urgent;
-    return this.#started.length > 0 ? this.#started : undefined;
+    const round = this.#round;
+    if (this.#urgent.length === 0) round.workMs += advance(round.steps);
+    const pace = round.steps.length > 0 ? { ...this.#pace, minRestMs: 0 } : this.#pace;
+    const restingSince = performance.now();
+    this.#rest = setTimeout(
+      () => {
+        round.restedMs += performance.now() - restingSince;
+        this.#step();
+      },
+      Math.max(0, restAfter(round.workMs, pace) - round.restedMs),
+    );
   }
 }

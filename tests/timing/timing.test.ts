@@ -42,13 +42,15 @@ describe('a batcher', () => {
 });
 
 describe('a pacer', () => {
+  const pace = { restPerWork: 3, minRestMs: 50, maxRestMs: 1000 };
+
   function* steps(...parts: Array<() => unknown>) {
     for (const part of parts) yield void part();
   }
 
   it('sends the first state at once and the last one always, and then holds no timer', () => {
     vi.useFakeTimers();
-    const pacer = new Pacer(50);
+    const pacer = new Pacer(pace);
     const sent = [];
     for (const state of [1, 2, 3]) pacer.schedule('poll', () => steps(() => sent.push(state)));
     vi.advanceTimersByTime(49);
@@ -60,7 +62,7 @@ describe('a pacer', () => {
 
   it('rests three times as long as a costly broadcast took', () => {
     vi.useFakeTimers();
-    const pacer = new Pacer(50);
+    const pacer = new Pacer(pace);
     const next = vi.fn();
     pacer.schedule('poll', () => steps(() => vi.advanceTimersByTime(100)));
     pacer.schedule('poll', () => steps(next));
@@ -72,7 +74,7 @@ describe('a pacer', () => {
 
   it('lets the event loop and urgent work pass between the parts of a long broadcast', () => {
     vi.useFakeTimers();
-    const pacer = new Pacer(50);
+    const pacer = new Pacer(pace);
     const sent = [];
     const slow = (name: string) => () => vi.advanceTimersByTime(sent.push(name) * 10);
     pacer.schedule('poll', () => steps(slow('first section'), slow('second section')));
