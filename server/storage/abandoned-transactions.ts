@@ -2,7 +2,9 @@ import type { Db, UUID } from 'mongodb';
 import type { Log } from '../log.ts';
 
 export const APP_NAME = 'tallyroom';
-const ABANDONED_AFTER_MS = 1800;
+const ABANDONED_AFTER_MS = 1400;
+/** On an overloaded database every transaction is held up, and looking for each would add to the load. */
+const BETWEEN_LOOKS_MS = 300;
 
 /** A transaction as one shard sees it. A replica set has one part for each. */
 export interface TransactionPart {
@@ -37,7 +39,7 @@ export class AbandonedTransactions {
   readonly #admin: Db;
   readonly #log: Log;
   #firstSeen = new Map<string, number>();
-  #looking = false;
+  #nextLookAt = 0;
 
   constructor(admin: Db, log: Log) {
     this.#admin = admin;
@@ -46,8 +48,8 @@ export class AbandonedTransactions {
 
   /** Call it repeatedly while a transaction is held up. */
   async abort(): Promise<void> {
-    if (this.#looking) return;
-    this.#looking = true;
+    if (performance.now() < this.#nextLookAt) return;
+    this.#nextLookAt = Number.POSITIVE_INFINITY;
     try {
       const abandoned = this.#unmoved(waitingForOwner(await this.#openTransactions()));
       if (abandoned.length === 0) return;
@@ -56,7 +58,7 @@ export class AbandonedTransactions {
     } catch (err) {
       this.#log.warn({ err }, 'could not look for abandoned transactions');
     } finally {
-      this.#looking = false;
+      this.#nextLookAt = performance.now() + BETWEEN_LOOKS_MS;
     }
   }
 
