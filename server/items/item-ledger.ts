@@ -51,10 +51,12 @@ export class ItemLedger {
   }
 
   change(before: ItemDoc, fields: Partial<Pick<ItemDoc, 'votes' | 'state' | 'pinned' | 'answered'>>): ItemDoc {
-    const item = { ...before, ...fields, version: this.#poll.version + 1 };
+    const standsAlone = hasBallotPerItem(this.#poll);
+    // Only such items are followed one by one. For the others, a new version would just be one more index to write.
+    const item = { ...before, ...fields, version: standsAlone ? this.#poll.version + 1 : before.version };
     this.#counts[before.state] -= 1;
     // Text goes with the last ballot that held it. Hidden text stays, so that sending it again does not show it.
-    if (item.votes === 0 && item.state !== 'hidden' && !hasBallotPerItem(this.#poll)) {
+    if (item.votes === 0 && item.state !== 'hidden' && !standsAlone) {
       this.rows.delete(item._id);
     } else {
       this.#counts[item.state] += 1;

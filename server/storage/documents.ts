@@ -64,7 +64,7 @@ export interface ItemDoc extends Item {
   _id: string;
   poll: string;
   votes: number;
-  /** The poll's version when this item last changed. */
+  /** The poll's version when this item was added or, on a board, last changed. */
   version: number;
   /** The voter who submitted it. */
   author?: string;

@@ -40,6 +40,35 @@ export class Rows<Doc extends { _id: string }> {
     await collection.bulkWrite(writes as Array<AnyBulkWriteOperation<Doc>>, { session, ordered: false });
   }
 
+  /** The same as `save`, for documents that mostly change by a small count. Those that change alike share one update. */
+  async saveCounted(tx: Scope, collection: Collection<Doc>, counter: keyof Doc & string): Promise<void> {
+    const alike = new Map<string, { ids: string[]; update: object }>();
+    const others = new Rows(this.#stored);
+    for (const [id, doc] of this.#changed) {
+      const stored = this.#stored.get(id);
+      if (!doc || !stored) {
+        others.#changed.set(id, doc);
+        continue;
+      }
+      const fields = Object.entries(doc).filter(
+        ([key, value]) => key !== counter && value !== stored[key as keyof Doc],
+      );
+      const update = {
+        $set: Object.fromEntries(fields),
+        $inc: { [counter]: Number(doc[counter]) - Number(stored[counter]) },
+      };
+      const key = JSON.stringify(update);
+      if (!alike.has(key)) alike.set(key, { ids: [], update });
+      alike.get(key)?.ids.push(id);
+    }
+    const writes = [...alike.values()].map(({ ids, update }) => ({
+      updateMany: { filter: { _id: { $in: ids } }, update },
+    }));
+    await others.save(tx, collection);
+    if (writes.length > 0)
+      await collection.bulkWrite(writes as Array<AnyBulkWriteOperation<Doc>>, { session: tx.session });
+  }
+
   /**
    * The same as `save`, for a collection with no index but `_id`. MongoDB plans each replacement on its own,
    * so there it is faster to delete many documents and insert them again.

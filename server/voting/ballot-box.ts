@@ -42,7 +42,7 @@ async function commitVotes(tx: Scope, poll: PollDoc, batch: CastVote[]): Promise
     // The poll goes first, so that a conflict costs little.
     await addToPoll(tx, poll, tally.increments);
     await rows.ballots.saveUnindexed(tx, tx.ballots);
-    await rows.items.rows.save(tx, tx.items);
+    await rows.items.rows.saveCounted(tx, tx.items, 'votes');
     await rows.participants.saveUnindexed(tx, tx.participants);
   }
   return replies;
