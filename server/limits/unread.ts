@@ -15,10 +15,15 @@ export function dropNonReaders(io: RoomServer, metrics: Metrics): () => void {
   // A large backlog gets until the next sweep to start moving: it may be one large snapshot.
   const overdue = new WeakSet<object>();
 
+  // Listing Engine.IO's own table of 10,000 would stall the event loop.
+  const connections = new Set<Connection>();
+  io.engine.on('connection', (connection: Connection) => connections.add(connection));
+
   function sweep(): void {
-    for (const connection of Object.values((io.engine as unknown as { clients: Record<string, Connection> }).clients)) {
+    for (const connection of connections) {
+      if (connection.readyState === 'closed') connections.delete(connection);
       const backlog = backlogOf(connection);
-      if (backlog.length === 0) continue;
+      if (backlog.length === 0 || !connections.has(connection)) continue;
       if (overdue.has(backlog)) {
         cutOff(connection);
         metrics.dropped('not_reading');
