@@ -114,7 +114,7 @@ export class Entrance {
     const overheard: Array<[string, Ballot]> = [];
     this.#overheard = overheard;
     const belongings = await readBelongings(store, doc, polls, voters).finally(() => {
-      this.#overheard = undefined;
+      if (this.#overheard === overheard) this.#overheard = undefined;
     });
     const missedPoll = mirror.listed.some((poll) => poll.voters > 0 && !polls.some((read) => read._id === poll._id));
     if (missedPoll) return this.#readBelongings(voters);

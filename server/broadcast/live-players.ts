@@ -15,6 +15,7 @@ export class LivePlayers {
   readonly #context: RoomContext;
   readonly #rescoring: Chore;
   #scores = NO_SCORES;
+  #runs = 0;
   readonly names: Follower;
   /** Brings the leaderboard up to the mirror's polls. */
   readonly rescore = sharedRun(() => this.#rescore());
@@ -50,7 +51,11 @@ export class LivePlayers {
   async #rescore(): Promise<void> {
     const { store, code, mirror, audience } = this.#context;
     const before = this.#scores;
-    this.#scores = await readScores(store, code, mirror.polls, before);
+    const run = ++this.#runs;
+    const scores = await readScores(store, code, mirror.polls, before);
+    // A read that hung may end after the one that took its place.
+    if (run !== this.#runs) return;
+    this.#scores = scores;
     const { standings, leaderboard } = this.#scores;
     if (standings === before.standings && isDeepStrictEqual(leaderboard, before.leaderboard)) return;
     this.#context.fanOut.now(({ sockets }) => {

@@ -28,6 +28,8 @@ export const MAX_QUEUED_IN_ALL = 50_000;
 const MAX_BATCH = 1000;
 export const PATIENCE_MS = 10_000;
 
+const tooSlow = (): Refusal => new Refusal('unavailable', 'The database did not answer in time. Send it again.');
+
 /**
  * Keeps one batch in flight for each key. Jobs that arrive meanwhile form the next one,
  * so a lone job waits for no timer and a crowd shares the cost.
@@ -54,7 +56,7 @@ export class Batcher<Job, Outcome> {
       // The driver retries for two minutes, which is longer than anyone waits.
       const timer = setTimeout(() => {
         if (queue.delete(waiting)) this.#queued--;
-        reject(new Refusal('unavailable', 'The database did not answer in time. Send it again.'));
+        reject(tooSlow());
       }, PATIENCE_MS);
       const waiting = { job, resolve, reject, timer };
       queue.add(waiting);
@@ -93,9 +95,14 @@ export class Batcher<Job, Outcome> {
 
   async #runBatch(key: string, batch: Array<Waiting<Job, Outcome>>): Promise<void> {
     if (batch.length === 0) return;
+    let patience: NodeJS.Timeout | undefined;
+    // A request can hang for good, as through mongos to a frozen shard. The batches behind it must not.
+    const givenUp = new Promise<never>((_, reject) => {
+      patience = setTimeout(() => reject(tooSlow()), PATIENCE_MS);
+    });
     try {
       const jobs = batch.map((waiting) => waiting.job);
-      const outcomes = await this.#options.run(key, jobs);
+      const outcomes = await Promise.race([this.#options.run(key, jobs), givenUp]);
       batch.forEach((waiting, index) => {
         const outcome = outcomes[index];
         if (outcome instanceof Refusal) waiting.reject(outcome);
@@ -104,6 +111,7 @@ export class Batcher<Job, Outcome> {
     } catch (error) {
       for (const waiting of batch) waiting.reject(error);
     } finally {
+      clearTimeout(patience);
       for (const waiting of batch) clearTimeout(waiting.timer);
     }
   }

@@ -41,6 +41,21 @@ describe('a batcher', () => {
   });
 });
 
+describe('a batch that hangs for good', () => {
+  it('does not hold up the batches behind it', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const { batcher, batches } = heldBatcher({});
+    const hung = batcher.add('poll', 1).catch((error) => error.code);
+    await new Promise(setImmediate);
+    await vi.advanceTimersByTimeAsync(9000);
+    const next = batcher.add('poll', 2);
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(batches.map((batch) => batch.jobs)).toEqual([[1], [2]]);
+    batches[1].finish(['two']);
+    expect([await hung, await next]).toEqual(['unavailable', 'two']);
+  });
+});
+
 describe('a pacer', () => {
   const pace = { restPerWork: 3, minRestMs: 50, maxRestMs: 1000 };
 
@@ -68,7 +83,8 @@ describe('a pacer', () => {
     pacer.schedule('poll', () => steps(next));
     vi.advanceTimersByTime(299);
     expect(next).not.toHaveBeenCalled();
-    vi.advanceTimersByTime(1);
+    // The rest ends at 300, and the next round starts on a timer of its own.
+    vi.advanceTimersByTime(2);
     expect(next).toHaveBeenCalledOnce();
   });
 
