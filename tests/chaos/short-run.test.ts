@@ -23,7 +23,7 @@ it.each([
   'lease-holder-kill+redis-kill',
   'lease-holder-cut-off',
   'rolling-restart',
-  'primary-freeze',
+  'primary-kill',
 ])('keeps the five promises through %s', async (faults) => {
   const report = await suite.play(faults.split('+'));
   expect(report.failures, describeRound(report)).toEqual([]);
