@@ -68,7 +68,11 @@ export class Outlet {
   }
 
   *#toGroups(send: (group: Group) => void): Steps {
-    for (const group of this.#options.groups) yield send(group);
+    for (const [index, group] of this.#options.groups.entries()) {
+      // Not after the last one: the send is then complete, and is reported as such at once.
+      if (index > 0) yield;
+      send(group);
+    }
   }
 
   *#sendResults(id: string): Steps {

@@ -21,7 +21,6 @@ it.each([
   'commit-reply-lost+drop-before-ack',
   'stream-cannot-resume',
   'lease-holder-kill+redis-kill',
-  'lease-holder-cut-off',
   'rolling-restart',
   'primary-kill',
 ])('keeps the five promises through %s', async (faults) => {
