@@ -53,6 +53,4 @@ export interface DeliveryDoc extends Omit<Delivery, 'id'> {
   body: string;
   /** Marks the attempt under way. Meanwhile `dueAt` is the end of its lease. */
   claim: string | null;
-  /** When the database drops one that was given up. */
-  expiresAt: Date | null;
 }

@@ -34,7 +34,6 @@ export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> 
       { key: { dueAt: 1, webhook: 1 } },
       { key: { webhook: 1, _id: 1 } },
       { key: { room: 1 } },
-      { key: { expiresAt: 1 }, expireAfterSeconds: 0 },
     ]),
   ]);
   const identity = await meta.findOneAndUpdate(

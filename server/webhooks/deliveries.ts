@@ -6,7 +6,6 @@ import { waitAfter } from './backoff.ts';
 import { TIMEOUT_MS } from './post.ts';
 
 const LEASE_MS = TIMEOUT_MS + 5000;
-const KEEP_FAILED_MS = 30 * 24 * 3600 * 1000;
 
 /** When the first delivery falls due, leaving these webhooks aside. Undefined if none is pending. */
 export async function nextDue(store: Store, except: string[]): Promise<number | undefined> {
@@ -30,7 +29,7 @@ export function claimDue(store: Store, except: string[]): Promise<DeliveryDoc | 
 export async function noteFailure(store: Store, { _id, claim, attempts }: DeliveryDoc, error: string): Promise<void> {
   const now = store.clock.now();
   const wait = waitAfter(attempts, Math.random());
-  const next = wait === undefined ? { dueAt: null, expiresAt: new Date(now + KEEP_FAILED_MS) } : { dueAt: now + wait };
+  const next = { dueAt: wait === undefined ? null : now + wait };
   await store.deliveries.updateOne({ _id, claim }, { $set: { ...next, claim: null, error } });
 }
 
@@ -38,7 +37,7 @@ export async function noteFailure(store: Store, { _id, claim, attempts }: Delive
 export async function retryDeliveries(store: Store, webhook: WebhookDoc): Promise<number> {
   const { modifiedCount } = await store.deliveries.updateMany(
     { webhook: webhook._id, claim: null, attempts: { $gt: 0 } },
-    { $set: { attempts: 0, dueAt: store.clock.now(), expiresAt: null } },
+    { $set: { attempts: 0, dueAt: store.clock.now() } },
   );
   return modifiedCount;
 }

@@ -19,7 +19,7 @@ async function record<Type extends WebhookEventType>(
   const webhooks = await tx.webhooks.find(listening, { session, projection: { _id: 1 } }).toArray();
   if (webhooks.length === 0) return;
   const timestamp = new Date(now).toISOString();
-  const unsent = { type, room, createdAt: now, attempts: 0, dueAt: now, claim: null, error: null, expiresAt: null };
+  const unsent = { type, room, createdAt: now, attempts: 0, dueAt: now, claim: null, error: null };
   const deliveries = (await describe()).flatMap((data) => {
     const body = JSON.stringify({ type, timestamp, data: { room, ...data } });
     return webhooks.map(({ _id }): DeliveryDoc => ({ _id: `msg_${new ObjectId()}`, webhook: _id, body, ...unsent }));
