@@ -5,6 +5,7 @@ import { parse } from '../input/parse.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { type Authority, authorize } from './authorize.ts';
+import { allowLongWork } from './connections.ts';
 import { fileRoutes } from './file-routes.ts';
 import { identityRoutes } from './identity-routes.ts';
 import { itemRoutes } from './item-routes.ts';
@@ -49,6 +50,7 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string, 
       // Before the body is read, so that only a key's holder can make the server parse one.
       async onRequest(request, reply) {
         reply.header('cache-control', 'no-store');
+        allowLongWork(reply.raw);
         authorities.set(request, await authorize(core, adminKeyHash, request, route.keys));
       },
       async handler(request, reply) {

@@ -1,4 +1,4 @@
-import { STATUS_CODES } from 'node:http';
+import { type ServerResponse, STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import type { FastifyHttpOptions } from 'fastify';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
@@ -15,6 +15,13 @@ function refuseConnection(error: { code: string }, socket: Socket): void {
   const head = `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\ncontent-type: application/json\r\ncontent-length: ${body.length}`;
   if (socket.writable) socket.write(`${head}\r\nconnection: close\r\n\r\n${body}`);
   socket.destroy();
+}
+
+/** Silence while the server works, as on a large audit, is not the client's fault. A reply left unread still is. */
+export function allowLongWork(response: ServerResponse): void {
+  response.on('timeout', (socket: Socket) => {
+    if (socket.writableLength > 0) socket.destroy();
+  });
 }
 
 /** By default Fastify waits for a slow client for ever. */
