@@ -1,7 +1,7 @@
-import { MongoClient } from 'mongodb';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createRoom, hostOf, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
+import { abandonTransactionOn } from '../support/database.ts';
 import { startRedis } from '../support/redis.ts';
 import { startServerProcess } from '../support/server-process.ts';
 import { displayIn, voterIn, votersIn } from '../support/sockets.ts';
@@ -68,14 +68,7 @@ describe('promise 3: an acknowledged vote is stored', () => {
     const room = await createRoom(url);
     const poll = await room.open();
     const [tea] = optionIds(poll);
-    const dead = new MongoClient(mongodbUri, { appName: 'tallyroom' });
-    onTestFinished(() => dead.close());
-    const session = dead.startSession();
-    session.startTransaction();
-    await dead
-      .db()
-      .collection('polls')
-      .updateOne({ _id: poll.id }, { $inc: { voters: 100 } }, { session });
+    const session = await abandonTransactionOn(mongodbUri, poll);
 
     // Left to MongoDB, the lock would outlast the wait after which a voter is told `unavailable`.
     expect(await (await voterIn(room)).vote(poll, [tea])).toMatchObject({ ok: true });

@@ -1,5 +1,5 @@
 import { MongoClient } from 'mongodb';
-import { afterAll } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 
 /** A direct connection to a test file's database, to see or disturb what is stored. */
 export function useDirectDb(mongodbUri: string) {
@@ -11,4 +11,17 @@ export function useDirectDb(mongodbUri: string) {
 /** Matches the rows of one poll or room. */
 export function rowsOf(parent: string) {
   return { _id: { $regex: `^${parent}:` } };
+}
+
+/** Locks a poll as a server does that dies in mid-transaction, with a false count that must never commit. */
+export async function abandonTransactionOn(mongodbUri: string, poll) {
+  const dead = new MongoClient(mongodbUri, { appName: 'tallyroom' });
+  onTestFinished(() => dead.close());
+  const session = dead.startSession();
+  session.startTransaction();
+  await dead
+    .db()
+    .collection('polls')
+    .updateOne({ _id: poll.id }, { $inc: { voters: 100 } }, { session });
+  return session;
 }
