@@ -1,3 +1,4 @@
+import { waitAtMost } from '../timing/wait-at-most.ts';
 import type { PassOn, TurnQueue } from './turn-queue.ts';
 
 /** Past this, a writer goes ahead although one in its own process is still busy, so that a hung one blocks no other. */
@@ -28,12 +29,7 @@ export class Turns {
   }
 
   async #wait(poll: string, ahead: Promise<unknown> | undefined): Promise<PassOn | undefined> {
-    if (ahead) {
-      await new Promise((go) => {
-        const patience = setTimeout(go, LOCAL_PATIENCE_MS);
-        void ahead.then(go).then(() => clearTimeout(patience));
-      });
-    }
+    if (ahead) await waitAtMost(LOCAL_PATIENCE_MS, ahead);
     return this.#amongProcesses?.wait(poll);
   }
 }

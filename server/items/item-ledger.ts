@@ -2,7 +2,7 @@ import type { TextState } from 'tallyroom-client/protocol';
 import { hasBallotPerItem, moderationOf } from '../kinds/index.ts';
 import type { Counters, ItemDoc, PollDoc } from '../storage/documents.ts';
 import { rowId } from '../storage/row-ids.ts';
-import { Rows } from '../storage/rows.ts';
+import type { Rows } from '../storage/rows.ts';
 
 export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' | 'author' | 'name' | 'key'>;
 
@@ -18,9 +18,9 @@ export class ItemLedger {
   readonly #counts: Record<TextState, number> = { visible: 0, pending: 0, hidden: 0 };
   #added = 0;
 
-  constructor(poll: PollDoc, stored: ReadonlyMap<string, ItemDoc>) {
+  constructor(poll: PollDoc, rows: Rows<ItemDoc>) {
     this.#poll = poll;
-    this.rows = new Rows(stored);
+    this.rows = rows;
   }
 
   get increments(): Counters {

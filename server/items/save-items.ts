@@ -1,12 +1,14 @@
 import type { Scope } from '../storage/collections.ts';
 import type { PollDoc } from '../storage/documents.ts';
-import { addToPoll } from '../storage/polls.ts';
+import { addToPolls } from '../storage/polls.ts';
+import { saveRows } from '../storage/rows.ts';
 import type { ItemLedger } from './item-ledger.ts';
 
 /** Writes a ledger's changes together with its poll. Returns the poll's version afterwards. */
 export async function saveItems(tx: Scope, poll: PollDoc, ledger: ItemLedger): Promise<number> {
-  if (!ledger.rows.changed) return poll.version;
-  await addToPoll(tx, poll, ledger.increments);
-  await ledger.rows.save(tx, tx.items);
+  const { changes } = ledger.rows;
+  if (changes.length === 0) return poll.version;
+  await addToPolls(tx, [{ poll, increments: ledger.increments }]);
+  await saveRows(tx, tx.items, changes);
   return poll.version + 1;
 }

@@ -1,15 +1,16 @@
 import { LIMITS } from 'tallyroom-client/protocol';
 import { invalid } from '../input/parse.ts';
-import type { Revocable } from '../invites/revoking.ts';
+import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
 import { hasBallotPerItem } from '../kinds/index.ts';
+import { closeIfDue } from '../polls/closing.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { readByIds, type Scope } from '../storage/collections.ts';
 import type { ItemDoc, ParticipantDoc, PollDoc } from '../storage/documents.ts';
 import { readItems } from '../storage/items.ts';
-import type { PollRef } from '../storage/polls.ts';
+import { type PollRef, readPoll } from '../storage/polls.ts';
 import { rowId } from '../storage/row-ids.ts';
-import { Rows } from '../storage/rows.ts';
+import { Rows, saveRows } from '../storage/rows.ts';
 import { groupCommit, type PollQueue } from '../voting/group-commit.ts';
 import { recordItems } from '../webhooks/events.ts';
 import { firstState, ItemLedger } from './item-ledger.ts';
@@ -48,7 +49,7 @@ async function commit(
 ): Promise<Array<Submitted | Refusal>> {
   const authors = batch.flatMap(({ author }) => (author ? [rowId(poll._id, author)] : []));
   const ids = batch.map((submission) => submission.id);
-  const ledger = new ItemLedger(poll, await readItems(tx, poll._id, ids));
+  const ledger = new ItemLedger(poll, new Rows(await readItems(tx, poll._id, ids)));
   const participants = new Rows(await readByIds(tx, tx.participants, authors));
 
   const outcomes = batch.map(({ id, text, author, name, key }) =>
@@ -64,12 +65,18 @@ async function commit(
   );
 
   const saved = { ...poll, version: await saveItems(tx, poll, ledger) };
-  await participants.save(tx, tx.participants);
+  await saveRows(tx, tx.participants, participants.changes);
   const added = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.created ? [] : [outcome.item]));
   await recordItems(tx, saved, added, now);
   return outcomes.map((outcome) => (outcome instanceof Refusal ? outcome : { ...outcome, poll: saved }));
 }
 
-export function createSubmissions(services: Services): Submissions {
-  return groupCommit(services, commit);
+export function createSubmissions({ store, turns }: Services): Submissions {
+  return groupCommit(turns, (batch) =>
+    store.transact(async (tx) => {
+      const now = store.clock.now();
+      const poll = await closeIfDue(tx, await readPoll(tx, batch[0] as PollRef), now);
+      return exceptRevoked(tx, batch, (submissions) => commit(tx, poll, submissions, now));
+    }),
+  );
 }

@@ -4,7 +4,7 @@ import { readByIds, type Scope } from '../storage/collections.ts';
 import type { PlayerDoc, RoomDoc } from '../storage/documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import { rowId } from '../storage/row-ids.ts';
-import { Rows } from '../storage/rows.ts';
+import { Rows, saveRows } from '../storage/rows.ts';
 import type { Store } from '../storage/store.ts';
 import { Batcher } from '../timing/batcher.ts';
 
@@ -44,8 +44,8 @@ async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise
     }),
   );
   // Writing the room puts the change on the change stream.
-  if (rows.changed) await setOnRoom(tx, code, { playersVersion: version });
-  await rows.save(tx, tx.players);
+  if (rows.changes.length > 0) await setOnRoom(tx, code, { playersVersion: version });
+  await saveRows(tx, tx.players, rows.changes);
   return outcomes;
 }
 

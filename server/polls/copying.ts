@@ -5,6 +5,7 @@ import { changePoll, type Services } from '../services.ts';
 import type { Scope } from '../storage/collections.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import { type PollRef, readPoll, readPolls } from '../storage/polls.ts';
+import { Rows } from '../storage/rows.ts';
 import type { Store } from '../storage/store.ts';
 import { addPolls, type PollToAdd } from './add-polls.ts';
 import { closeOpenPoll } from './closing.ts';
@@ -12,7 +13,7 @@ import { refuseDraft, startVoting } from './lifecycle.ts';
 
 /** The host's own items belong to the question. The audience's belong to the round. */
 async function copyHostItems(tx: Scope, from: PollDoc, to: PollDoc): Promise<PollDoc> {
-  const ledger = new ItemLedger(to, new Map());
+  const ledger = new ItemLedger(to, new Rows(new Map()));
   const ofHost = { poll: from._id, state: 'visible', author: { $exists: false } } as const;
   for await (const { id, text, key, createdAt } of tx.items.find(ofHost, { session: tx.session, sort: { order: 1 } })) {
     ledger.add({ id, text, key, createdAt, state: 'visible' });

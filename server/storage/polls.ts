@@ -1,3 +1,4 @@
+import type { UpdateFilter } from 'mongodb';
 import { notFound } from '../refusal.ts';
 import type { Scope } from './collections.ts';
 import type { Counters, PollDoc } from './documents.ts';
@@ -8,10 +9,14 @@ export interface PollRef {
   poll: string;
 }
 
-export async function readPoll({ polls, session }: Scope, ref: PollRef): Promise<PollDoc> {
-  const poll = await polls.findOne({ _id: ref.poll }, { session });
-  if (poll?.room !== ref.room) throw notFound('poll');
+/** Refuses a poll that is missing, or is another room's. */
+export function inRoom(poll: PollDoc | null | undefined, room: string): PollDoc {
+  if (poll?.room !== room) throw notFound('poll');
   return poll;
+}
+
+export async function readPoll({ polls, session }: Scope, ref: PollRef): Promise<PollDoc> {
+  return inRoom(await polls.findOne({ _id: ref.poll }, { session }), ref.room);
 }
 
 /** A room's polls, in running order. */
@@ -20,25 +25,25 @@ export async function readPolls({ polls, session }: Scope, room: string): Promis
   return docs.sort((a, b) => a.position - b.position);
 }
 
-async function update({ polls, session }: Scope, poll: PollDoc, fields: Partial<PollDoc>, by: Counters): Promise<void> {
-  const { matchedCount } = await polls.updateOne(
-    { _id: poll._id, version: poll.version },
-    { $set: fields, $inc: { ...by, version: 1 } },
-    { session },
-  );
-  if (matchedCount !== 1) throw new Error(`Poll ${poll._id} is no longer at version ${poll.version}`);
+async function update({ polls, session }: Scope, changes: Array<[PollDoc, UpdateFilter<PollDoc>]>): Promise<void> {
+  const writes = changes.map(([{ _id, version }, update]) => ({ updateOne: { filter: { _id, version }, update } }));
+  const { matchedCount } = await polls.bulkWrite(writes, { session });
+  if (matchedCount !== writes.length) throw new Error('A poll is no longer at the version that was read');
 }
 
 /** Changes a poll as the transaction read it, and raises its version. */
 export async function setOnPoll(tx: Scope, poll: PollDoc, fields: Partial<PollDoc>): Promise<PollDoc> {
-  await update(tx, poll, fields, {});
+  await update(tx, [[poll, { $set: fields, $inc: { version: 1 } }]]);
   return { ...poll, ...fields, version: poll.version + 1 };
 }
 
 /**
- * Adds to a poll's numbers, by path, and raises its version.
+ * Adds to polls' numbers, by path, and raises their versions.
  * Whatever writes a ballot or an item calls this, and so conflicts with a close, an edit or another batch.
  */
-export function addToPoll(tx: Scope, poll: PollDoc, by: Counters): Promise<void> {
-  return update(tx, poll, {}, by);
+export function addToPolls(tx: Scope, additions: Array<{ poll: PollDoc; increments: Counters }>): Promise<void> {
+  return update(
+    tx,
+    additions.map(({ poll, increments }) => [poll, { $inc: { ...increments, version: 1 } }]),
+  );
 }

@@ -19,7 +19,7 @@ export interface Store extends Collections {
   clock: DatabaseClock;
   deployment: string;
   /** Resolves once a majority has the commit. `work` may run more than once, so it must have no other effects. */
-  transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result>;
+  transact<Result>(work: (tx: Scope) => Promise<Result>, limit?: { attempts: number }): Promise<Result>;
   /** Every read in `work` sees the same committed moment. */
   snapshot<Result>(work: (snapshot: Scope) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
@@ -31,13 +31,16 @@ export function createStore(client: MongoClient, db: Db, clock: DatabaseClock, d
   const atOneMoment = collectionsOf(client.db(db.databaseName));
   const abandoned = new AbandonedTransactions(client.db('admin'), log);
 
-  async function transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result> {
+  async function transact<Result>(work: (tx: Scope) => Promise<Result>, limit?: { attempts: number }): Promise<Result> {
+    let attemptsLeft = limit?.attempts ?? Number.POSITIVE_INFINITY;
     const giveUpAt = performance.now() + RETRY_FOR_MS;
     const heldUp = setInterval(() => abandoned.abort(), HELD_UP_MS).unref();
     try {
       return await client.withSession((session) =>
         session.withTransaction(async () => {
-          if (performance.now() > giveUpAt) throw new Refusal('unavailable', 'The database is busy. Send it again.');
+          if (attemptsLeft-- === 0 || performance.now() > giveUpAt) {
+            throw new Refusal('unavailable', 'The database is busy. Send it again.');
+          }
           return work({ ...collections, session });
         }, TRANSACTION),
       );

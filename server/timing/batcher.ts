@@ -25,7 +25,7 @@ interface Lane<Job, Outcome> {
 export const MAX_QUEUE = 20_000;
 /** Over all keys. More than one key may take, so that a swamped one leaves room for the rest. */
 export const MAX_QUEUED_IN_ALL = 50_000;
-const MAX_BATCH = 1000;
+export const MAX_BATCH = 1000;
 export const PATIENCE_MS = 10_000;
 
 const tooSlow = (): Refusal => new Refusal('unavailable', 'The database did not answer in time. Send it again.');

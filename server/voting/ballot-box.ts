@@ -1,53 +1,82 @@
 import type { VoteReply } from 'tallyroom-client/protocol';
-import { ItemLedger } from '../items/item-ledger.ts';
+import { exceptRevoked } from '../invites/revoking.ts';
+import { closeIfDue } from '../polls/closing.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { readByIds, type Scope } from '../storage/collections.ts';
+import { saveCounted, saveUnindexed } from '../storage/crowd-saves.ts';
 import type { PollDoc } from '../storage/documents.ts';
-import { readItems } from '../storage/items.ts';
-import { addToPoll } from '../storage/polls.ts';
+import { addToPolls, inRoom } from '../storage/polls.ts';
 import { rowId } from '../storage/row-ids.ts';
 import { Rows } from '../storage/rows.ts';
 import { type CastVote, type CheckedVote, checkVote } from './check-vote.ts';
 import { backedItems } from './contribution.ts';
 import { groupCommit, type PollQueue } from './group-commit.ts';
+import { SharedCommit } from './shared-commit.ts';
 import { Tally, type TallyRows } from './tally.ts';
 
 /** The only way in which a ballot is written. */
 export type BallotBox = PollQueue<CastVote, VoteReply>;
 
-async function readRows(tx: Scope, poll: PollDoc, votes: CheckedVote[]): Promise<TallyRows> {
-  const ballotIds = votes.map((vote) => vote.ballotId);
+type Polls = ReadonlyMap<string, PollDoc>;
+
+async function readPollsOf(tx: Scope, votes: CastVote[], now: number): Promise<Polls> {
+  const ids = votes.map((vote) => vote.poll);
+  const polls = await readByIds(tx, tx.polls, ids);
+  for (const [id, poll] of polls) polls.set(id, await closeIfDue(tx, poll, now));
+  return polls;
+}
+
+async function readRows(tx: Scope, polls: Polls, votes: CheckedVote[]): Promise<TallyRows> {
+  const participantIds = votes.flatMap(({ poll, voter, item }) => (item === undefined ? [] : [rowId(poll, voter)]));
+  const participants = await readByIds(tx, tx.participants, participantIds);
+  // A voter's first ballot on a board makes them a participant, so the others have none to read.
+  const ballotIds = votes
+    .filter(({ poll, voter, item }) => item === undefined || participants.has(rowId(poll, voter)))
+    .map((vote) => vote.ballotId);
   const ballots = await readByIds(tx, tx.ballots, ballotIds);
   const itemIds = votes.flatMap((vote) => {
-    if (vote.item !== undefined) return [vote.item];
+    if (vote.item !== undefined) return [rowId(vote.poll, vote.item)];
     const answers = [vote.answer, ballots.get(vote.ballotId)?.answer ?? null];
-    return answers.flatMap((answer) => backedItems(poll, vote, answer)).map((item) => item.id);
+    const items = answers.flatMap((answer) => backedItems(polls.get(vote.poll) as PollDoc, vote, answer));
+    return items.map((item) => rowId(vote.poll, item.id));
   });
-  const participantIds = votes.flatMap(({ voter, item }) => (item === undefined ? [] : [rowId(poll._id, voter)]));
   return {
     ballots: new Rows(ballots),
-    items: new ItemLedger(poll, await readItems(tx, poll._id, itemIds)),
-    participants: new Rows(await readByIds(tx, tx.participants, participantIds)),
+    items: new Rows(await readByIds(tx, tx.items, itemIds)),
+    participants: new Rows(participants),
   };
 }
 
-async function commitVotes(tx: Scope, poll: PollDoc, batch: CastVote[]): Promise<Array<VoteReply | Refusal>> {
-  const checked = batch.map((vote) => orRefusal(() => checkVote(poll, vote)));
+async function writeVotes(tx: Scope, votes: CastVote[], now: number): Promise<Array<VoteReply | Refusal>> {
+  const polls = await readPollsOf(tx, votes, now);
+  const checked = votes.map((vote) => orRefusal(() => checkVote(inRoom(polls.get(vote.poll), vote.room), vote)));
   const valid = checked.filter((vote): vote is CheckedVote => !(vote instanceof Refusal));
-  const rows = await readRows(tx, poll, valid);
-  const tally = new Tally(poll, rows);
-  const replies = checked.map((vote) => (vote instanceof Refusal ? vote : tally.cast(vote)));
-  if (rows.ballots.changed) {
-    // The poll goes first, so that a conflict costs little.
-    await addToPoll(tx, poll, tally.increments);
-    await rows.ballots.saveUnindexed(tx, tx.ballots);
-    await rows.items.rows.saveCounted(tx, tx.items, 'votes');
-    await rows.participants.saveUnindexed(tx, tx.participants);
+  const rows = await readRows(tx, polls, valid);
+  const tallies = new Map([...polls].map(([id, poll]) => [id, new Tally(poll, rows)]));
+  const replies = checked.map((vote) =>
+    vote instanceof Refusal ? vote : (tallies.get(vote.poll) as Tally).cast(vote),
+  );
+  const changed = [...tallies.values()].filter((tally) => tally.changed);
+  if (changed.length > 0) {
+    // The polls go first, so that a conflict costs little.
+    await addToPolls(tx, changed);
+    await saveUnindexed(tx, tx.ballots, rows.ballots.changes);
+    await saveCounted(tx, tx.items, rows.items.changes, 'votes');
+    await saveUnindexed(tx, tx.participants, rows.participants.changes);
   }
   return replies;
 }
 
-export function createBallotBox(services: Services): BallotBox {
-  return groupCommit(services, commitVotes, services.metrics.committed);
+export function createBallotBox({ store, turns, metrics }: Services): BallotBox {
+  const shared = new SharedCommit<CastVote, VoteReply>(async (votes, limit) => {
+    const startedAt = performance.now();
+    const replies = await store.transact(
+      (tx) => exceptRevoked(tx, votes, (allowed) => writeVotes(tx, allowed, store.clock.now())),
+      limit,
+    );
+    metrics.committed(votes.length, performance.now() - startedAt);
+    return replies;
+  });
+  return groupCommit(turns, (batch) => shared.commit(batch));
 }

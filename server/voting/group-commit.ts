@@ -1,10 +1,6 @@
-import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
-import { closeIfDue } from '../polls/closing.ts';
+import type { Turns } from '../cluster/turns.ts';
 import type { Refusal } from '../refusal.ts';
-import type { Services } from '../services.ts';
-import type { Scope } from '../storage/collections.ts';
-import type { PollDoc } from '../storage/documents.ts';
-import { type PollRef, readPoll } from '../storage/polls.ts';
+import type { PollRef } from '../storage/polls.ts';
 import { Batcher } from '../timing/batcher.ts';
 
 export interface PollQueue<Job, Outcome> {
@@ -13,39 +9,21 @@ export interface PollQueue<Job, Outcome> {
   drain(): Promise<void>;
 }
 
-type Commit<Job, Outcome> = (tx: Scope, poll: PollDoc, batch: Job[], now: number) => Promise<Array<Outcome | Refusal>>;
-
-/** Jobs for the same poll of another room queue apart, and all fail there. */
-function laneOf({ room, poll }: PollRef): string {
-  return `${room}/${poll}`;
-}
-
-function refOf(lane: string): PollRef {
-  const [room = '', poll = ''] = lane.split('/');
-  return { room, poll };
-}
-
 /**
- * Writes jobs with one transaction for each batch and poll. Outcomes are known only after the commit,
- * even when nothing changed: until then, what the transaction read could still be rolled back.
+ * Gives one outcome for each job, in order. They are known only after the commit, even when nothing changed:
+ * until then, what the transaction read could still be rolled back.
  */
-export function groupCommit<Job extends PollRef & Revocable, Outcome>(
-  { store, turns }: Services,
-  commit: Commit<Job, Outcome>,
-  onCommitted?: (jobs: number, ms: number) => void,
+type CommitBatch<Job, Outcome> = (batch: Job[]) => Promise<Array<Outcome | Refusal>>;
+
+/** Commits each poll's jobs a batch at a time, in turn with the poll's other writers. */
+export function groupCommit<Job extends PollRef, Outcome>(
+  turns: Turns,
+  commit: CommitBatch<Job, Outcome>,
 ): PollQueue<Job, Outcome> {
   const batcher = new Batcher<Job, Outcome>({
-    inTurn: (lane, work) => turns.take(refOf(lane).poll, work),
-    async run(lane, batch) {
-      const startedAt = performance.now();
-      const outcomes = await store.transact(async (tx) => {
-        const now = store.clock.now();
-        const poll = await closeIfDue(tx, await readPoll(tx, refOf(lane)), now);
-        return exceptRevoked(tx, batch, (jobs) => commit(tx, poll, jobs, now));
-      });
-      onCommitted?.(batch.length, performance.now() - startedAt);
-      return outcomes;
-    },
+    inTurn: (lane, work) => turns.take(lane.slice(lane.indexOf('/') + 1), work),
+    run: (_lane, batch) => commit(batch),
   });
-  return { add: (job) => batcher.add(laneOf(job), job), drain: () => batcher.drain() };
+  // Jobs for the same poll of another room queue apart, and all fail there.
+  return { add: (job) => batcher.add(`${job.room}/${job.poll}`, job), drain: () => batcher.drain() };
 }

@@ -1,8 +1,8 @@
 import type { Answer, VoteReply } from 'tallyroom-client/protocol';
-import { firstState, type ItemLedger } from '../items/item-ledger.ts';
+import { firstState, ItemLedger } from '../items/item-ledger.ts';
 import { kindOf } from '../kinds/index.ts';
 import { ballotView } from '../storage/ballots.ts';
-import type { BallotDoc, Counters, ParticipantDoc, PollDoc } from '../storage/documents.ts';
+import type { BallotDoc, Counters, ItemDoc, ParticipantDoc, PollDoc } from '../storage/documents.ts';
 import { rowId } from '../storage/row-ids.ts';
 import type { Rows } from '../storage/rows.ts';
 import { seesItem } from '../views/visibility.ts';
@@ -19,43 +19,51 @@ const MESSAGES = {
 
 export interface TallyRows {
   ballots: Rows<BallotDoc>;
-  items: ItemLedger;
+  items: Rows<ItemDoc>;
   participants: Rows<ParticipantDoc>;
 }
 
-/** Applies a batch of votes in memory, each against what the one before it left. */
+/** Applies one poll's votes in memory, each against what the one before it left. */
 export class Tally {
-  readonly #poll: PollDoc;
+  readonly poll: PollDoc;
   readonly #rows: TallyRows;
+  readonly #items: ItemLedger;
   readonly #counters = new Map<string, number>();
   #voters = 0;
+  #changed = false;
 
   constructor(poll: PollDoc, rows: TallyRows) {
-    this.#poll = poll;
+    this.poll = poll;
     this.#rows = rows;
+    this.#items = new ItemLedger(poll, rows.items);
+  }
+
+  /** Whether any of this poll's ballots changed. The rows may hold other polls' too. */
+  get changed(): boolean {
+    return this.#changed;
   }
 
   /** What the batch adds to the poll's numbers. */
   get increments(): Counters {
-    const increments: Counters = { voters: this.#voters, ...this.#rows.items.increments };
+    const increments: Counters = { voters: this.#voters, ...this.#items.increments };
     for (const [counter, amount] of this.#counters) if (amount !== 0) increments[`counters.${counter}`] = amount;
     return increments;
   }
 
   cast(vote: CheckedVote): VoteReply {
-    const { ballots, items } = this.#rows;
-    const item = vote.item === undefined ? undefined : items.get(vote.item);
+    const { ballots } = this.#rows;
+    const item = vote.item === undefined ? undefined : this.#items.get(vote.item);
     if (vote.item !== undefined && !item) return NO_SUCH_ITEM;
 
     const stored = ballots.get(vote.ballotId);
-    const decision = decide(this.#poll, stored, vote);
+    const decision = decide(this.poll, stored, vote);
     if (decision === 'poll_closed') return POLL_CLOSED;
     if (decision === 'apply') {
       // A hidden item takes no new vote, but one already given can be retried or retracted.
-      if (item && vote.answer !== null && !seesItem(this.#poll, item, 'voter')) return NO_SUCH_ITEM;
+      if (item && vote.answer !== null && !seesItem(this.poll, item, 'voter')) return NO_SUCH_ITEM;
       this.#apply(vote, stored?.answer ?? null);
     }
-    if (decision === 'renumber' && stored) ballots.put({ ...stored, seq: vote.seq });
+    if (decision === 'renumber' && stored) this.#put({ ...stored, seq: vote.seq });
 
     const ballot = ballotView(ballots.get(vote.ballotId) as BallotDoc);
     if (decision === 'superseded' || decision === 'already_voted') {
@@ -64,12 +72,17 @@ export class Tally {
     return { ok: true, ballot };
   }
 
+  #put(ballot: BallotDoc): void {
+    this.#rows.ballots.put(ballot);
+    this.#changed = true;
+  }
+
   #apply(vote: CheckedVote, old: Answer | null): void {
-    const poll = this.#poll;
+    const poll = this.poll;
     const { answer, seq, receivedAt } = vote;
     const elapsed = kindOf(poll).score && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
     // A retraction keeps its row, so that a late retry cannot bring the vote back.
-    this.#rows.ballots.put({ _id: vote.ballotId, answer, seq, elapsed });
+    this.#put({ _id: vote.ballotId, answer, seq, elapsed });
     addCounts(this.#counters, poll, answer, 1);
     addCounts(this.#counters, poll, old, -1);
     // Adding first keeps a word that is in both answers, with its approval.
@@ -79,9 +92,9 @@ export class Tally {
   }
 
   #back(vote: CheckedVote, answer: Answer | null, sign: 1 | -1): void {
-    const { items } = this.#rows;
-    for (const { id, text } of backedItems(this.#poll, vote, answer)) {
-      const item = items.get(id) ?? items.add({ id, text, state: firstState(this.#poll), createdAt: vote.receivedAt });
+    const items = this.#items;
+    for (const { id, text } of backedItems(this.poll, vote, answer)) {
+      const item = items.get(id) ?? items.add({ id, text, state: firstState(this.poll), createdAt: vote.receivedAt });
       items.change(item, { votes: item.votes + sign });
     }
   }

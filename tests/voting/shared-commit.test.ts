@@ -1,0 +1,139 @@
+import { MongoClient } from 'mongodb';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Turns } from '../../server/cluster/turns.ts';
+import { connectStore } from '../../server/storage/connect.ts';
+import { createBallotBox } from '../../server/voting/ballot-box.ts';
+import { LARGE_BATCH, SharedCommit } from '../../server/voting/shared-commit.ts';
+import { createRoom, optionIds } from '../support/api.ts';
+import { useApp } from '../support/app.ts';
+
+const server = useApp();
+
+afterEach(() => void vi.useRealTimers());
+
+/** Votes cast together queue at once: the first poll's go alone, and all the others share the next transaction. */
+async function openBallotBox() {
+  const store = await connectStore(server.mongodbUri, console);
+  onTestFinished(() => store.close());
+  const transactions = [];
+  const box = createBallotBox({
+    store,
+    turns: new Turns(),
+    metrics: { committed: (votes) => transactions.push(votes) },
+  });
+  const cast = (room, poll, answer, fields = {}) =>
+    box
+      .add({ room: room.code, poll: poll.id, voter: 'ann', answer, seq: 1, receivedAt: Date.now(), ...fields })
+      .catch(({ code }) => ({ code }));
+  return { cast, transactions };
+}
+
+describe('the votes of several polls', () => {
+  it('share a transaction, in which each gets its own reply and each poll its own tally', async () => {
+    const [here, there] = await Promise.all([createRoom(server.url), createRoom(server.url)]);
+    const [first, choice, closed, foreign] = await Promise.all([here.open(), here.open(), here.open(), here.open()]);
+    const [words, otherWords] = await Promise.all([here, there].map((room) => room.open({ kind: 'words' })));
+    const board = await there.open({ kind: 'board' });
+    const item = await there.send('POST', `/polls/${board.id}/items`, { text: 'Why?' });
+    const { version } = await here.act(closed, 'close');
+    const [tea, coffee] = optionIds(choice);
+    const { cast, transactions } = await openBallotBox();
+
+    const [, ...replies] = await Promise.all([
+      cast(here, first, null),
+      cast(here, choice, [tea]),
+      cast(here, choice, [coffee], { voter: 'bob' }),
+      cast(here, choice, ['no such option'], { voter: 'cy' }),
+      cast(there, foreign, [optionIds(foreign)[0]]),
+      cast(here, { id: 'deleted' }, [tea]),
+      cast(here, closed, [optionIds(closed)[0]]),
+      cast(here, words, ['sun', 'rain']),
+      cast(there, otherWords, ['sun']),
+      cast(there, board, true, { item: item.id }),
+    ]);
+
+    expect(transactions.sort()).toEqual([1, 9]);
+    expect(replies).toMatchObject([
+      { ok: true, ballot: { poll: choice.id, answer: [tea] } },
+      { ok: true, ballot: { poll: choice.id, answer: [coffee] } },
+      ...['invalid', 'not_found', 'not_found', 'poll_closed'].map((code) => ({ code })),
+      { ok: true, ballot: { poll: words.id } },
+      { ok: true, ballot: { poll: otherWords.id } },
+      { ok: true, ballot: { poll: board.id, item: item.id } },
+    ]);
+    expect(await here.results(choice)).toMatchObject({ voters: 2, counts: { [tea]: 1, [coffee]: 1 } });
+    expect(await here.results(foreign)).toMatchObject({ voters: 0 });
+    expect(await here.results(closed)).toMatchObject({ voters: 0, version });
+    expect(await here.results(words)).toMatchObject({ voters: 1, total: 2, items: [{ votes: 1 }, { votes: 1 }] });
+    expect(await there.results(otherWords)).toMatchObject({ voters: 1, total: 1, items: [{ text: 'sun', votes: 1 }] });
+    expect(await there.results(board)).toMatchObject({ voters: 1, items: [{ votes: 1 }] });
+    const audits = [here.audit(choice), here.audit(words), there.audit(otherWords), there.audit(board)];
+    expect((await Promise.all(audits)).map(({ differences }) => differences)).toEqual([[], [], [], []]);
+  });
+
+  it('are stored while one of the polls stays locked, and its own once it is free', async () => {
+    const room = await createRoom(server.url);
+    const polls = await Promise.all([room.open(), room.open(), room.open()]);
+    const [, locked, free] = polls;
+    // Not Tallyroom's, so nothing aborts it.
+    const other = new MongoClient(server.mongodbUri);
+    onTestFinished(() => other.close());
+    const session = other.startSession();
+    session.startTransaction();
+    await other
+      .db()
+      .collection('polls')
+      .updateOne({ _id: locked.id }, { $inc: { voters: 100 } }, { session });
+    const { cast } = await openBallotBox();
+
+    const [, inLocked, inFree] = polls.map((poll) => cast(room, poll, [optionIds(poll)[0]]));
+    expect(await inFree).toMatchObject({ ok: true });
+    expect(await room.results(locked)).toMatchObject({ voters: 0 });
+    await session.abortTransaction();
+    expect(await inLocked).toMatchObject({ ok: true });
+    for (const poll of [locked, free]) expect(await room.audit(poll)).toMatchObject({ ok: true, ballots: 1 });
+  });
+});
+
+describe('sharing', () => {
+  function heldTransactions() {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const started = [];
+    const shared = new SharedCommit((jobs) => new Promise((finish, fail) => started.push({ jobs, finish, fail })));
+    const sizes = async () => {
+      for (let turn = 0; turn < 3; turn++) await new Promise(setImmediate);
+      return started.map(({ jobs }) => jobs.length);
+    };
+    return { commit: (size) => shared.commit(Array(size).fill('job')), started, sizes };
+  }
+
+  it('leaves out a large batch, and keeps a transaction within 1,000 jobs', async () => {
+    const { commit, started, sizes } = heldTransactions();
+    for (const size of [1, ...Array(7).fill(150), LARGE_BATCH]) void commit(size);
+    expect(await sizes()).toEqual([1, LARGE_BATCH]);
+    started[0].finish([]);
+    expect(await sizes()).toEqual([1, LARGE_BATCH, 900]);
+    started[2].finish([]);
+    expect(await sizes()).toEqual([1, LARGE_BATCH, 900, 150]);
+  });
+
+  it('does not wait long for a transaction that hangs', async () => {
+    const { commit, sizes } = heldTransactions();
+    for (const size of [1, 2]) void commit(size);
+    expect(await sizes()).toEqual([1]);
+    vi.advanceTimersByTime(200);
+    expect(await sizes()).toEqual([1, 2]);
+  });
+
+  it('fails only the batch that fails alone too', async () => {
+    const { commit, started, sizes } = heldTransactions();
+    const outcomes = Promise.allSettled([1, 2, 3].map(commit));
+    started[0].finish(['one']);
+    await sizes();
+    started[1].fail(new Error('Broken'));
+    expect(await sizes()).toEqual([1, 5, 2, 3]);
+    started[2].fail(new Error('Broken'));
+    started[3].finish(['a', 'b', 'c']);
+    expect(await outcomes).toMatchObject([{ value: ['one'] }, { status: 'rejected' }, { value: ['a', 'b', 'c'] }]);
+  });
+});
