@@ -7,6 +7,8 @@ import { type News, type NewsListener, watchNews } from './news.ts';
 
 const TICK_MS = 400;
 const SILENCE_MS = 1500;
+/** A connection that a network drops without a word fails only minutes later. */
+const HUNG_MS = 10_000;
 
 /** Numbered within one run of one holder's stream, so that a gap shows. Without `news`, it is a heartbeat. */
 export interface Bulletin {
@@ -33,7 +35,7 @@ export class Feed {
   readonly #timer: NodeJS.Timeout;
   #holding = false;
   #askingForLease = false;
-  #stream: { stop: AbortController; answeredAt: number } | undefined;
+  #stream: { stop: AbortController; askedAt: number; answeredAt: number } | undefined;
   #sent: Bulletin | undefined;
   #heard: { run: string; number: number; at: number } | undefined;
   #stopped = false;
@@ -54,6 +56,10 @@ export class Feed {
 
   #tick(): void {
     void this.#askForLease();
+    if (this.#stream && performance.now() - this.#stream.askedAt > HUNG_MS) {
+      this.#options.log.warn({}, 'the change stream hangs and will be opened again');
+      this.#closeStream();
+    }
     const silent = !this.#heard || performance.now() - this.#heard.at > SILENCE_MS;
     if (!this.#stream && (this.#holding || silent)) void this.#watch();
     this.#tell();
@@ -69,10 +75,11 @@ export class Feed {
 
   async #watch(): Promise<void> {
     const { store, log, listener } = this.#options;
-    const stream = { stop: new AbortController(), answeredAt: Number.NEGATIVE_INFINITY };
+    const stream = { stop: new AbortController(), askedAt: performance.now(), answeredAt: Number.NEGATIVE_INFINITY };
     this.#stream = stream;
     const alive = (): void => {
       stream.answeredAt = performance.now();
+      stream.askedAt = stream.answeredAt;
     };
     const heard = (news: News): void => {
       if (this.#stream === stream) this.#tell(news);
