@@ -20,6 +20,7 @@ it.each([
   'turn-holder-kill',
   'commit-reply-lost+drop-before-ack',
   'stream-cannot-resume',
+  'stream-hangs',
   'lease-holder-kill+redis-kill',
   'rolling-restart',
   'primary-kill',

@@ -8,6 +8,10 @@ import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
 
 const AWAY_MS = 30_000;
 const HISTORY_LOST = 286;
+/** A quarter of the time between the members' heartbeats. */
+const USUAL_WRITE_MS = 500;
+
+const readsStream = (command): boolean => command.getMore && command.collection === '$cmd.aggregate';
 
 /** The database has recovered once a majority takes a write. */
 async function untilWritable({ database: { set } }: Stage, without?: Member): Promise<Member> {
@@ -19,22 +23,46 @@ async function untilWritable({ database: { set } }: Stage, without?: Member): Pr
   return until('a majority to take a write', attempt, START_MS);
 }
 
+/**
+ * The surviving secondary reports its progress to the frozen primary, and waits 30 s for the answer. Until then the new
+ * primary learns of it by heartbeat only, so every majority write takes up to 2 s, whoever sends it.
+ */
+async function untilUsualSpeed(stage: Stage, without: Member): Promise<void> {
+  const isQuick = async (): Promise<boolean> => {
+    const startedAt = performance.now();
+    await untilWritable(stage, without);
+    return performance.now() - startedAt < USUAL_WRITE_MS;
+  };
+  // One write may happen to come just before a heartbeat.
+  await until('majority writes at their usual speed', async () => (await isQuick()) && isQuick(), START_MS);
+}
+
+interface Loss {
+  strike(primary: Member): unknown;
+  /** What else recovery needs, once another member takes writes. */
+  settle?(stage: Stage, primary: Member): Promise<void>;
+  revive?(primary: Member): unknown;
+}
+
 /** Strikes the primary while a transaction is open on it. */
-function losePrimary(how: (primary: Member) => unknown, revive?: (primary: Member) => unknown): Fault {
+function losePrimary({ strike, settle, revive }: Loss): Fault {
   return async (stage) => {
     const { set } = stage.database;
     const primary = await set.primary();
     const held = await holdBallots(stage, pickNode(stage));
-    await how(primary);
+    await strike(primary);
     held.forward();
     const lostAt = performance.now();
+    const seconds = (): string => ((performance.now() - lostAt) / 1000).toFixed(1);
     return {
       blocks: true,
       lastsMs: 0,
       async recover() {
         await untilWritable(stage, primary);
-        const seconds = ((performance.now() - lostAt) / 1000).toFixed(1);
-        stage.note(`the primary went in mid-transaction, and another member took a write ${seconds} s later`);
+        stage.note(`the primary went in mid-transaction, and another member took a write ${seconds()} s later`);
+        if (!settle) return;
+        await settle(stage, primary);
+        stage.note(`majority writes had their usual speed after ${seconds()} s`);
       },
       async repair() {
         await revive?.(primary);
@@ -45,17 +73,17 @@ function losePrimary(how: (primary: Member) => unknown, revive?: (primary: Membe
 }
 
 export const DATABASE_FAULTS = {
-  'primary-stepdown': losePrimary(({ port }) => ask(port, { replSetStepDown: 15, secondaryCatchUpPeriodSecs: 10 })),
+  'primary-stepdown': losePrimary({
+    strike: ({ port }) => ask(port, { replSetStepDown: 15, secondaryCatchUpPeriodSecs: 10 }),
+  }),
 
-  'primary-kill': losePrimary(
-    (primary) => primary.kill(),
-    (primary) => primary.start(),
-  ),
+  'primary-kill': losePrimary({ strike: (primary) => primary.kill(), revive: (primary) => primary.start() }),
 
-  'primary-freeze': losePrimary(
-    ({ child }) => child?.process.kill('SIGSTOP'),
-    ({ child }) => child?.process.kill('SIGCONT'),
-  ),
+  'primary-freeze': losePrimary({
+    strike: ({ child }) => child?.process.kill('SIGSTOP'),
+    settle: untilUsualSpeed,
+    revive: ({ child }) => child?.process.kill('SIGCONT'),
+  }),
 
   async 'database-away'(stage) {
     const { set } = stage.database;
@@ -98,7 +126,7 @@ export const DATABASE_FAULTS = {
     const node = await spyOnRedis(stage, untilLeaseHeld);
     const printed = node.follow();
     await failPoint('alwaysOn');
-    (await node.link.hold('the stream', (command) => command.getMore && command.collection === '$cmd.aggregate')).cut();
+    (await node.link.hold('the stream', readsStream)).cut();
     const resuming = (command): boolean => command.pipeline?.[0]?.$changeStream?.resumeAfter !== undefined;
     (await node.link.hold('the attempt to resume', resuming)).forward();
     await until('the refusal', () => /ChangeStreamHistoryLost.*the change stream broke/.test(printed()));
@@ -113,6 +141,22 @@ export const DATABASE_FAULTS = {
         await until('the votes in the gap', () => crowd.roaming.every(({ pending }) => pending === 0));
         await failPoint('off');
       },
+    };
+  },
+
+  async 'stream-hangs'(stage) {
+    const node = await spyOnRedis(stage, untilLeaseHeld);
+    const printed = node.follow();
+    const held = await node.link.hold('the stream', readsStream);
+    node.well = false;
+    stage.note(`${node.name} held the lease, and a request for changes was never answered`);
+    return {
+      async recover() {
+        stage.crowd.rest();
+        await until(`${node.name} to give its stream up`, () => printed().includes('the change stream hangs'));
+        node.well = true;
+      },
+      repair: async () => held.cut(),
     };
   },
 
