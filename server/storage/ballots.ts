@@ -4,7 +4,7 @@ import type { Scope } from './collections.ts';
 import type { BallotDoc } from './documents.ts';
 import { ballotKey, under } from './row-ids.ts';
 
-const SCAN_BATCH = 5000;
+export const SCAN_BATCH = 5000;
 
 export function ballotView({ _id, answer, seq }: BallotDoc): Ballot {
   const { poll, item } = ballotKey(_id);

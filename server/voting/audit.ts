@@ -1,24 +1,24 @@
 import type { Audit, TextState } from 'tallyroom-client/protocol';
 import { kindOf } from '../kinds/index.ts';
-import { scanBallots } from '../storage/ballots.ts';
+import { SCAN_BATCH, scanBallots } from '../storage/ballots.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { PollDoc } from '../storage/documents.ts';
+import type { ItemDoc, PollDoc } from '../storage/documents.ts';
 import { type PollRef, readPoll } from '../storage/polls.ts';
 import { ballotKey, under } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
 import { addCounts, backedItems } from './contribution.ts';
+import { ItemBalance } from './item-balance.ts';
 
 const MAX_DIFFERENCES = 100;
 
 interface Recount extends Pick<Audit, 'ballots' | 'voters' | 'retracted'> {
   counters: Map<string, number>;
-  itemVotes: Map<string, number>;
 }
 
 type Compare = (counter: string, stored: number, counted: number) => void;
 
-async function recount(snapshot: Scope, poll: PollDoc): Promise<Recount> {
-  const sum: Recount = { ballots: 0, voters: 0, retracted: 0, counters: new Map(), itemVotes: new Map() };
+async function recount(snapshot: Scope, poll: PollDoc, onBacked: (item: string) => void): Promise<Recount> {
+  const sum: Recount = { ballots: 0, voters: 0, retracted: 0, counters: new Map() };
   let lastVoter: string | undefined;
   for await (const { _id, answer } of scanBallots(snapshot, poll._id)) {
     if (answer === null) {
@@ -30,25 +30,42 @@ async function recount(snapshot: Scope, poll: PollDoc): Promise<Recount> {
     if (key.voter !== lastVoter) sum.voters += 1;
     lastVoter = key.voter;
     addCounts(sum.counters, poll, answer, 1);
-    for (const { id } of backedItems(poll, key, answer)) sum.itemVotes.set(id, (sum.itemVotes.get(id) ?? 0) + 1);
+    for (const { id } of backedItems(poll, key, answer)) onBacked(id);
   }
   return sum;
 }
 
-async function compareItems(
-  { items, session }: Scope,
+function scanItems({ items, session }: Scope, poll: PollDoc): AsyncIterable<Pick<ItemDoc, 'id' | 'votes' | 'state'>> {
+  return items.find(
+    { _id: under(poll._id) },
+    { session, projection: { id: 1, votes: 1, state: 1 }, batchSize: SCAN_BATCH },
+  );
+}
+
+/** Goes through everything again, to name the items that are wrong. */
+async function compareSuspects(
+  snapshot: Scope,
   poll: PollDoc,
-  unmatched: Map<string, number>,
+  isSuspect: (item: string) => boolean,
   compare: Compare,
 ): Promise<void> {
-  const states: Record<TextState, number> = { visible: 0, pending: 0, hidden: 0 };
-  const projection = { id: 1, votes: 1, state: 1 };
-  for await (const { id, votes, state } of items.find({ _id: under(poll._id) }, { session, projection })) {
-    compare(`item ${id}`, votes, unmatched.get(id) ?? 0);
+  const unmatched = new Map<string, number>();
+  await recount(snapshot, poll, (id) => isSuspect(id) && unmatched.set(id, (unmatched.get(id) ?? 0) + 1));
+  for await (const { id, votes } of scanItems(snapshot, poll)) {
+    if (isSuspect(id)) compare(`item ${id}`, votes, unmatched.get(id) ?? 0);
     unmatched.delete(id);
-    states[state] += 1;
   }
   for (const [id, votes] of unmatched) compare(`item ${id}`, 0, votes);
+}
+
+async function compareItems(snapshot: Scope, poll: PollDoc, counted: ItemBalance, compare: Compare): Promise<void> {
+  const states: Record<TextState, number> = { visible: 0, pending: 0, hidden: 0 };
+  for await (const { id, votes, state } of scanItems(snapshot, poll)) {
+    counted.add(id, -votes);
+    states[state] += 1;
+  }
+  const isSuspect = counted.suspects(MAX_DIFFERENCES);
+  if (isSuspect) await compareSuspects(snapshot, poll, isSuspect, compare);
   for (const [state, count] of Object.entries(states)) {
     compare(`${state} items`, poll.itemCounts[state as TextState], count);
   }
@@ -58,7 +75,8 @@ async function compareItems(
 export function auditPoll(store: Store, ref: PollRef): Promise<Audit> {
   return store.snapshot(async (snapshot) => {
     const poll = await readPoll(snapshot, ref);
-    const { counters, itemVotes, ...totals } = await recount(snapshot, poll);
+    const itemVotes = new ItemBalance();
+    const { counters, ...totals } = await recount(snapshot, poll, (item) => itemVotes.add(item, 1));
     const differences: Audit['differences'] = [];
     const compare: Compare = (counter, stored, counted) => {
       if (stored !== counted && differences.length < MAX_DIFFERENCES) differences.push({ counter, stored, counted });

@@ -120,4 +120,34 @@ describe('after any answers, changes and retractions', () => {
       .updateOne(rowsOf(poll.id), { $inc: { votes: 1 } }, { writeConcern: { w: 'majority' } });
     expect(await room.audit(poll)).toMatchObject({ ok: false, differences: [{ stored: 2, counted: 1 }] });
   });
+
+  it('and names each item when the errors cancel in the total, or the item is gone', async () => {
+    const room = await createRoom(server.url);
+    const poll = await room.open({ kind: 'words', maxWords: 5 });
+    await (await votersIn(room, 1))[0].vote(poll, ['more', 'less', 'gone', 'renamed', 'right']);
+    const ids = Object.fromEntries((await room.results(poll)).items.map(({ text, id }) => [text, id]));
+    const row = (text) => ({ _id: `${poll.id}:${ids[text]}` });
+    await db
+      .collection('items')
+      .bulkWrite(
+        [
+          { updateOne: { filter: row('more'), update: { $inc: { votes: 2 } } } },
+          { updateOne: { filter: row('less'), update: { $inc: { votes: -1 } } } },
+          { deleteOne: { filter: row('gone') } },
+          { updateOne: { filter: row('renamed'), update: { $set: { id: 'other' } } } },
+        ],
+        { writeConcern: { w: 'majority' } },
+      );
+    const { differences } = await room.audit(poll);
+    expect(Object.fromEntries(differences.map(({ counter, stored, counted }) => [counter, [stored, counted]]))).toEqual(
+      {
+        [`item ${ids.more}`]: [3, 1],
+        [`item ${ids.less}`]: [0, 1],
+        [`item ${ids.gone}`]: [0, 1],
+        [`item ${ids.renamed}`]: [0, 1],
+        'item other': [1, 0],
+        'visible items': [5, 4],
+      },
+    );
+  });
 });
