@@ -2,15 +2,25 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/setup/paths.js';
+import { call } from '../support/api.ts';
+import { useApp } from '../support/app.ts';
+import { scrape } from '../support/metrics.ts';
+import { ADMIN_KEY } from '../support/server-process.ts';
 import { readOptions } from './options.ts';
 import { chart } from './report/chart.ts';
 import { reportText } from './report/text.ts';
 import { SCENARIOS } from './scenarios/index.ts';
 
+const server = useApp();
+
+async function runTiny(...options: string[]) {
+  const args = ['--import', 'tsx', 'tests/bench/main.ts', '--scale', '0.004', '--runs', '1', '--json', ...options];
+  const env = { ...process.env, TSX_TSCONFIG_PATH: 'tsconfig.json', ADMIN_KEY };
+  return JSON.parse((await promisify(execFile)(process.execPath, args, { cwd: ROOT, env })).stdout);
+}
+
 it('measures every contender of a tiny throughput comparison, and judges each target', async () => {
-  const args = ['--import', 'tsx', 'tests/bench/main.ts', '--scale', '0.004', '--runs', '1', '--json'];
-  const env = { ...process.env, TSX_TSCONFIG_PATH: 'tsconfig.json' };
-  const report = JSON.parse((await promisify(execFile)(process.execPath, args, { cwd: ROOT, env })).stdout);
+  const report = await runTiny();
 
   const [{ error, figures, targets }] = report.scenarios;
   expect(error).toBeNull();
@@ -23,6 +33,13 @@ it('measures every contender of a tiny throughput comparison, and judges each ta
   expect(targets.map(({ met }) => typeof met)).toEqual(Array(12).fill('boolean'));
   expect(reportText(report)).toContain('At 0.004 of the full scale');
   expect(chart(report).match(/<rect x=/g)).toHaveLength(rates.length);
+});
+
+it("measures an operator's deployment, and leaves no room behind in it", async () => {
+  const { scenarios } = await runTiny('stadium', '--url', server.url);
+  expect(scenarios).toMatchObject([{ error: null }]);
+  expect((await scrape(server.url))['votes_total{outcome="ok"}']).toBe(48);
+  expect((await call(`${server.url}/api/rooms`, 'GET', ADMIN_KEY)).body.rooms).toEqual([]);
 });
 
 it("leaves out of `all` what an operator's deployment cannot run", () => {

@@ -74,6 +74,10 @@ export class Client {
     });
   }
 
+  stopReading(): void {
+    this.#socket?.pause();
+  }
+
   close(): void {
     // A reset frees the port at once, where a close would hold it for a minute.
     const tcp = this.#tcp;

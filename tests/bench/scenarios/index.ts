@@ -1,5 +1,6 @@
 import type { Scenario } from '../bench.ts';
 import { board } from './board.ts';
+import { flood } from './flood.ts';
 import { joins } from './joins.ts';
 import { lone } from './lone.ts';
 import { memory } from './memory.ts';
@@ -20,6 +21,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   joins,
   memory,
   rooms,
+  flood,
   board,
   words,
   quiz,

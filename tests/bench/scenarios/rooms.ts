@@ -29,7 +29,7 @@ async function watchIdleRooms(bench: Bench, server: LocalDeployment, rooms: numb
   await sleep(IDLE_MS);
   bench.record(IDLE, {
     'reads in 2 s': [(await bench.database.reads(server.mongodbUri)) - before, ''],
-    'timers for each room': [((await server.first().timers()) - timers - rooms) / rooms, ''],
+    'timers in all': [(await server.first().timers()) - timers - rooms, ''],
   });
 }
 
@@ -93,7 +93,7 @@ export const rooms: Scenario = {
       2,
     ),
     atMost('reads by idle rooms', median(IDLE, 'reads in 2 s'), 0),
-    // Rounded, because the few HTTP connections that set the rooms up have timers too.
-    atMost('timers for each idle room', Math.abs(Math.round(median(IDLE, 'timers for each room'))), 0),
+    // The few HTTP connections that set the rooms up have timers too.
+    atMost('timers of all idle rooms together', median(IDLE, 'timers in all'), 2 * SET_UP_AT_A_TIME),
   ],
 };
