@@ -15,7 +15,11 @@ export async function closeOpenPoll(tx: Scope, poll: PollDoc, now: number): Prom
   return closed;
 }
 
+export function isDue({ deadline }: PollDoc, now: number): boolean {
+  return deadline !== null && deadline <= now;
+}
+
 /** A deadline refuses nothing by itself: whoever notices it commits the close, and only that refuses a vote. */
 export async function closeIfDue(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
-  return poll.deadline !== null && poll.deadline <= now ? closeOpenPoll(tx, poll, now) : poll;
+  return isDue(poll, now) ? closeOpenPoll(tx, poll, now) : poll;
 }

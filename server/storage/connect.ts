@@ -23,9 +23,14 @@ const CLIENT: MongoClientOptions = {
 // after the sum of these. By default that is 40 s; this is less than an election takes. The URI may set others.
 const NOTICE_SILENCE = { heartbeatFrequencyMS: 2000, connectTimeoutMS: 5000 };
 
-async function requireReplicaSet(db: Db): Promise<void> {
+interface Topology {
+  sharded: boolean;
+}
+
+async function requireReplicaSet(db: Db): Promise<Topology> {
   const { setName, msg } = await db.command({ hello: 1 });
-  if (setName || msg === 'isdbgrid') return;
+  const sharded = msg === 'isdbgrid';
+  if (setName || sharded) return { sharded };
   throw new StartError(
     'MONGODB_URI names a standalone mongod, and Tallyroom needs a replica set for its transactions. ' +
       'One member is enough: restart mongod with --replSet rs0, then run rs.initiate() once in mongosh. ' +
@@ -34,7 +39,10 @@ async function requireReplicaSet(db: Db): Promise<void> {
 }
 
 /** Connects, and hands over to `open`. If either fails, the connection is closed and the error says what to do. */
-export async function openDatabase<Opened>(uri: string, open: (db: Db) => Promise<Opened>): Promise<Opened> {
+export async function openDatabase<Opened>(
+  uri: string,
+  open: (db: Db, topology: Topology) => Promise<Opened>,
+): Promise<Opened> {
   let client: MongoClient | undefined;
   try {
     const address = new ConnectionString(uri);
@@ -47,8 +55,7 @@ export async function openDatabase<Opened>(uri: string, open: (db: Db) => Promis
     const db = client.db(address.pathname.length > 1 ? undefined : 'tallyroom', {
       readConcern: new ReadConcern('majority'),
     });
-    await requireReplicaSet(db);
-    return await open(db);
+    return await open(db, await requireReplicaSet(db));
   } catch (error) {
     await client?.close();
     if (client && !(error instanceof MongoError)) throw error;
@@ -60,11 +67,11 @@ export async function openDatabase<Opened>(uri: string, open: (db: Db) => Promis
 }
 
 export function connectStore(uri: string, log: Log, migrations: readonly Migration[] = MIGRATIONS): Promise<Store> {
-  return openDatabase(uri, async (db) => {
+  return openDatabase(uri, async (db, { sharded }) => {
     const { deployment } = await prepareDatabase(db, latestFormat(migrations));
     const clock = new DatabaseClock(db);
     await clock.sync();
-    const store = createStore(db.client, db, clock, deployment, log);
+    const store = createStore({ db, clock, deployment, sharded }, log);
     await migrate(store, migrations, log);
     return store;
   });

@@ -1,4 +1,4 @@
-import type { Db, MongoClient, TransactionOptions } from 'mongodb';
+import type { Db, TransactionOptions } from 'mongodb';
 import type { Log } from '../log.ts';
 import { Refusal } from '../refusal.ts';
 import { AbandonedTransactions } from './abandoned-transactions.ts';
@@ -18,29 +18,29 @@ export interface Store extends Collections {
   db: Db;
   clock: DatabaseClock;
   deployment: string;
+  sharded: boolean;
   /** Resolves once a majority has the commit. `work` may run more than once, so it must have no other effects. */
-  transact<Result>(work: (tx: Scope) => Promise<Result>, limit?: { attempts: number }): Promise<Result>;
+  transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result>;
   /** Every read in `work` sees the same committed moment. */
   snapshot<Result>(work: (snapshot: Scope) => Promise<Result>): Promise<Result>;
   close(): Promise<void>;
 }
 
-export function createStore(client: MongoClient, db: Db, clock: DatabaseClock, deployment: string, log: Log): Store {
+export function createStore(facts: Pick<Store, 'db' | 'clock' | 'deployment' | 'sharded'>, log: Log): Store {
+  const { db } = facts;
+  const { client } = db;
   const collections = collectionsOf(db);
   // These must have no read concern of their own: the driver would use it in place of the session's snapshot.
   const atOneMoment = collectionsOf(client.db(db.databaseName));
   const abandoned = new AbandonedTransactions(client.db('admin'), log);
 
-  async function transact<Result>(work: (tx: Scope) => Promise<Result>, limit?: { attempts: number }): Promise<Result> {
-    let attemptsLeft = limit?.attempts ?? Number.POSITIVE_INFINITY;
+  async function transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result> {
     const giveUpAt = performance.now() + RETRY_FOR_MS;
     const heldUp = setInterval(() => abandoned.abort(), HELD_UP_MS).unref();
     try {
       return await client.withSession((session) =>
         session.withTransaction(async () => {
-          if (attemptsLeft-- === 0 || performance.now() > giveUpAt) {
-            throw new Refusal('unavailable', 'The database is busy. Send it again.');
-          }
+          if (performance.now() > giveUpAt) throw new Refusal('unavailable', 'The database is busy. Send it again.');
           return work({ ...collections, session });
         }, TRANSACTION),
       );
@@ -51,9 +51,7 @@ export function createStore(client: MongoClient, db: Db, clock: DatabaseClock, d
 
   return {
     ...collections,
-    db,
-    clock,
-    deployment,
+    ...facts,
     transact,
     snapshot: (work) => client.withSession({ snapshot: true }, (session) => work({ ...atOneMoment, session })),
     close: () => client.close(),

@@ -1,6 +1,6 @@
 import type { VoteReply } from 'tallyroom-client/protocol';
 import { exceptRevoked } from '../invites/revoking.ts';
-import { closeIfDue } from '../polls/closing.ts';
+import { closeIfDue, isDue } from '../polls/closing.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { readByIds, type Scope } from '../storage/collections.ts';
@@ -9,6 +9,7 @@ import type { PollDoc } from '../storage/documents.ts';
 import { addToPolls, inRoom } from '../storage/polls.ts';
 import { rowId } from '../storage/row-ids.ts';
 import { Rows } from '../storage/rows.ts';
+import { transactOnce } from '../storage/transact-once.ts';
 import { type CastVote, type CheckedVote, checkVote } from './check-vote.ts';
 import { backedItems } from './contribution.ts';
 import { groupCommit, type PollQueue } from './group-commit.ts';
@@ -19,11 +20,15 @@ import { Tally, type TallyRows } from './tally.ts';
 export type BallotBox = PollQueue<CastVote, VoteReply>;
 
 type Polls = ReadonlyMap<string, PollDoc>;
+type Replies = Array<VoteReply | Refusal>;
 
 async function readPollsOf(tx: Scope, votes: CastVote[], now: number): Promise<Polls> {
   const ids = votes.map((vote) => vote.poll);
   const polls = await readByIds(tx, tx.polls, ids);
-  for (const [id, poll] of polls) polls.set(id, await closeIfDue(tx, poll, now));
+  for (const [id, poll] of polls) {
+    if (polls.size > 1 && isDue(poll, now)) throw new Error('A close can take long, so it shares no transaction');
+    polls.set(id, await closeIfDue(tx, poll, now));
+  }
   return polls;
 }
 
@@ -48,7 +53,7 @@ async function readRows(tx: Scope, polls: Polls, votes: CheckedVote[]): Promise<
   };
 }
 
-async function writeVotes(tx: Scope, votes: CastVote[], now: number): Promise<Array<VoteReply | Refusal>> {
+async function writeVotes(tx: Scope, votes: CastVote[], now: number): Promise<Replies> {
   const polls = await readPollsOf(tx, votes, now);
   const checked = votes.map((vote) => orRefusal(() => checkVote(inRoom(polls.get(vote.poll), vote.room), vote)));
   const valid = checked.filter((vote): vote is CheckedVote => !(vote instanceof Refusal));
@@ -69,14 +74,22 @@ async function writeVotes(tx: Scope, votes: CastVote[], now: number): Promise<Ar
 }
 
 export function createBallotBox({ store, turns, metrics }: Services): BallotBox {
-  const shared = new SharedCommit<CastVote, VoteReply>(async (votes, limit) => {
+  const write = (tx: Scope, votes: CastVote[]): Promise<Replies> =>
+    exceptRevoked(tx, votes, (allowed) => writeVotes(tx, allowed, store.clock.now()));
+
+  async function measured<Outcome extends Replies | undefined>(transaction: Promise<Outcome>): Promise<Outcome> {
     const startedAt = performance.now();
-    const replies = await store.transact(
-      (tx) => exceptRevoked(tx, votes, (allowed) => writeVotes(tx, allowed, store.clock.now())),
-      limit,
-    );
-    metrics.committed(votes.length, performance.now() - startedAt);
+    const replies = await transaction;
+    if (replies) metrics.committed(replies.length, performance.now() - startedAt);
     return replies;
+  }
+
+  const alone = (votes: CastVote[]): Promise<Replies> => measured(store.transact((tx) => write(tx, votes)));
+  // Polls that shared a transaction would also share each other's shards, and so their outages.
+  if (store.sharded) return groupCommit(turns, alone);
+  const shared = new SharedCommit({
+    alone,
+    together: (votes) => measured(transactOnce(store, (tx) => write(tx, votes))),
   });
   return groupCommit(turns, (batch) => shared.commit(batch));
 }

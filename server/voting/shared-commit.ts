@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Refusal } from '../refusal.ts';
 import { MAX_BATCH } from '../timing/batcher.ts';
 import { waitAtMost } from '../timing/wait-at-most.ts';
 
@@ -8,12 +7,16 @@ export const LARGE_BATCH = 200;
 /** A transaction that takes longer no longer keeps the next one waiting. */
 const HELD_UP_MS = 200;
 
-/** Commits jobs in one transaction. They may be of several polls, and may be committed already. */
-type Transact<Job, Outcome> = (jobs: Job[], limit?: { attempts: number }) => Promise<Array<Outcome | Refusal>>;
+/** Each gives one outcome for each job, in order. */
+export interface Transactions<Job, Outcome> {
+  alone(batch: Job[]): Promise<Outcome[]>;
+  /** For the jobs of several polls. It gives undefined at the first obstacle, with nothing committed. */
+  together(jobs: Job[]): Promise<Outcome[] | undefined>;
+}
 
 interface Sharer<Job, Outcome> {
   batch: Job[];
-  resolve(outcomes: Array<Outcome | Refusal> | Promise<Array<Outcome | Refusal>>): void;
+  resolve(outcomes: Promise<Outcome[]>): void;
 }
 
 /**
@@ -21,16 +24,16 @@ interface Sharer<Job, Outcome> {
  * Small batches that arrive during one transaction therefore share the next. A lone one waits for nothing.
  */
 export class SharedCommit<Job, Outcome> {
-  readonly #transact: Transact<Job, Outcome>;
+  readonly #transactions: Transactions<Job, Outcome>;
   readonly #waiting: Array<Sharer<Job, Outcome>> = [];
   #running = false;
 
-  constructor(transact: Transact<Job, Outcome>) {
-    this.#transact = transact;
+  constructor(transactions: Transactions<Job, Outcome>) {
+    this.#transactions = transactions;
   }
 
-  commit(batch: Job[]): Promise<Array<Outcome | Refusal>> {
-    if (batch.length >= LARGE_BATCH) return this.#transact(batch);
+  commit(batch: Job[]): Promise<Outcome[]> {
+    if (batch.length >= LARGE_BATCH) return this.#transactions.alone(batch);
     return new Promise((resolve) => {
       this.#waiting.push({ batch, resolve });
       if (!this.#running) void this.#run();
@@ -40,8 +43,8 @@ export class SharedCommit<Job, Outcome> {
   async #run(): Promise<void> {
     this.#running = true;
     while (this.#waiting.length > 0) {
-      await waitAtMost(HELD_UP_MS, this.#together(this.#take()));
-      // A busy poll has its next batch ready by then.
+      await waitAtMost(HELD_UP_MS, this.#share(this.#take()));
+      // Lets the polls that were just written bring their next batches.
       await nextTurn();
     }
     this.#running = false;
@@ -56,14 +59,13 @@ export class SharedCommit<Job, Outcome> {
     return this.#waiting.splice(0, overflow < 0 ? this.#waiting.length : overflow);
   }
 
-  /** It gets one attempt. After that each batch goes alone, so that a locked or broken poll holds up no other. */
-  async #together(sharers: Array<Sharer<Job, Outcome>>): Promise<void> {
-    const jobs = sharers.flatMap(({ batch }) => batch);
-    try {
-      const outcomes = await this.#transact(jobs, { attempts: 1 });
-      for (const { batch, resolve } of sharers) resolve(outcomes.splice(0, batch.length));
-    } catch {
-      for (const { batch, resolve } of sharers) resolve(this.#transact(batch));
+  /** If they cannot go together, each batch goes alone, so that a locked or broken poll holds up no other. */
+  #share(sharers: Array<Sharer<Job, Outcome>>): Promise<unknown> {
+    const { alone, together } = this.#transactions;
+    const shared = together(sharers.flatMap(({ batch }) => batch));
+    for (const { batch, resolve } of sharers) {
+      resolve(shared.then((outcomes) => outcomes?.splice(0, batch.length) ?? alone(batch)));
     }
+    return shared;
   }
 }

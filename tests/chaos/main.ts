@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { FAULTS, planRounds } from './faults/plan.ts';
+import { FAULTS, planRounds, type Round } from './faults/plan.ts';
 import { describeRound, describeRun } from './report.ts';
 import { type RoundReport, startSuite } from './suite.ts';
 
@@ -29,7 +29,11 @@ function readOptions() {
     },
   });
   const seed = wholeNumber('seed', values.seed, 2 ** 32);
-  return { ...values, seed, voters: wholeNumber('voters', values.voters, 1000), plan: planRounds(values.faults, seed) };
+  // Through mongos, polls share no transaction.
+  const possible = (round: Round): boolean => !values.sharded || !round.includes('shared-commit-kill');
+  const plan = planRounds(values.faults, seed).filter(possible);
+  if (plan.length === 0) throw new Error('shared-commit-kill cannot happen with --sharded.');
+  return { ...values, seed, voters: wholeNumber('voters', values.voters, 1000), plan };
 }
 
 async function run(options: ReturnType<typeof readOptions>): Promise<boolean> {

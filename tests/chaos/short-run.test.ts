@@ -18,6 +18,7 @@ it('catches the "unique index, then $inc" recipe losing a vote to SIGKILL', asyn
 
 it.each([
   'turn-holder-kill',
+  'shared-commit-kill',
   'commit-reply-lost+drop-before-ack',
   'stream-cannot-resume',
   'stream-hangs',

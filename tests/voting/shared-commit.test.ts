@@ -2,6 +2,7 @@ import { MongoClient } from 'mongodb';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Turns } from '../../server/cluster/turns.ts';
 import { connectStore } from '../../server/storage/connect.ts';
+import { transactOnce } from '../../server/storage/transact-once.ts';
 import { createBallotBox } from '../../server/voting/ballot-box.ts';
 import { LARGE_BATCH, SharedCommit } from '../../server/voting/shared-commit.ts';
 import { createRoom, optionIds } from '../support/api.ts';
@@ -12,12 +13,12 @@ const server = useApp();
 afterEach(() => void vi.useRealTimers());
 
 /** Votes cast together queue at once: the first poll's go alone, and all the others share the next transaction. */
-async function openBallotBox() {
+async function openBallotBox(facts = {}) {
   const store = await connectStore(server.mongodbUri, console);
   onTestFinished(() => store.close());
   const transactions = [];
   const box = createBallotBox({
-    store,
+    store: { ...store, ...facts },
     turns: new Turns(),
     metrics: { committed: (votes) => transactions.push(votes) },
   });
@@ -93,13 +94,50 @@ describe('the votes of several polls', () => {
     expect(await inLocked).toMatchObject({ ok: true });
     for (const poll of [locked, free]) expect(await room.audit(poll)).toMatchObject({ ok: true, ballots: 1 });
   });
+
+  it('go alone when one of the polls is due to close', async () => {
+    const room = await createRoom(server.url);
+    const polls = await Promise.all([room.open(), room.open({ seconds: 3600 }), room.open()]);
+    const { cast, transactions } = await openBallotBox({ clock: { now: () => Date.now() + 7_200_000 } });
+    const replies = await Promise.all(polls.map((poll) => cast(room, poll, [optionIds(poll)[0]])));
+    expect(replies).toMatchObject([{ ok: true }, { code: 'poll_closed' }, { ok: true }]);
+    expect(transactions).toEqual([1, 1, 1]);
+  });
+
+  it('go alone in a sharded database', async () => {
+    const room = await createRoom(server.url);
+    const polls = await Promise.all([room.open(), room.open(), room.open()]);
+    const { cast, transactions } = await openBallotBox({ sharded: true });
+    await Promise.all(polls.map((poll) => cast(room, poll, [optionIds(poll)[0]])));
+    expect(transactions).toEqual([1, 1, 1]);
+  });
+});
+
+describe('a single attempt', () => {
+  const commitFails = async (work) => {
+    await work();
+    throw new Error('No reply');
+  };
+  const startsOver = (work) => work().then(work);
+
+  it('rejects when its commit may have happened', async () => {
+    await expect(transactOnce({ transact: commitFails }, async () => 'done')).rejects.toThrow('No reply');
+  });
+
+  it('gives nothing when its work fails, or its commit is known to have failed', async () => {
+    expect(await transactOnce({ transact: commitFails }, () => Promise.reject(new Error('Broken')))).toBeUndefined();
+    const work = vi.fn(async () => 'done');
+    expect(await transactOnce({ transact: startsOver }, work)).toBeUndefined();
+    expect(work).toHaveBeenCalledOnce();
+  });
 });
 
 describe('sharing', () => {
   function heldTransactions() {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const started = [];
-    const shared = new SharedCommit((jobs) => new Promise((finish, fail) => started.push({ jobs, finish, fail })));
+    const start = (jobs) => new Promise((finish, fail) => started.push({ jobs, finish, fail }));
+    const shared = new SharedCommit({ alone: start, together: start });
     const sizes = async () => {
       for (let turn = 0; turn < 3; turn++) await new Promise(setImmediate);
       return started.map(({ jobs }) => jobs.length);
@@ -130,10 +168,20 @@ describe('sharing', () => {
     const outcomes = Promise.allSettled([1, 2, 3].map(commit));
     started[0].finish(['one']);
     await sizes();
-    started[1].fail(new Error('Broken'));
+    started[1].finish(undefined);
     expect(await sizes()).toEqual([1, 5, 2, 3]);
     started[2].fail(new Error('Broken'));
     started[3].finish(['a', 'b', 'c']);
     expect(await outcomes).toMatchObject([{ value: ['one'] }, { status: 'rejected' }, { value: ['a', 'b', 'c'] }]);
+  });
+
+  it('runs nothing again that may have been committed, since a stored vote could then be refused', async () => {
+    const { commit, started, sizes } = heldTransactions();
+    const outcomes = Promise.allSettled([1, 2, 3].map(commit));
+    started[0].finish(['one']);
+    await sizes();
+    started[1].fail(new Error('No reply'));
+    expect((await outcomes).map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'rejected']);
+    expect(await sizes()).toEqual([1, 5]);
   });
 });

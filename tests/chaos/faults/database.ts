@@ -8,6 +8,8 @@ import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
 
 const AWAY_MS = 30_000;
 const HISTORY_LOST = 286;
+/** The server waits 10 s. */
+const GIVE_UP_STREAM_MS = 11_000;
 /** A quarter of the time between the members' heartbeats. */
 const USUAL_WRITE_MS = 500;
 
@@ -148,12 +150,15 @@ export const DATABASE_FAULTS = {
     const node = await spyOnRedis(stage, untilLeaseHeld);
     const printed = node.follow();
     const held = await node.link.hold('the stream', readsStream);
+    const heldAt = performance.now();
     node.well = false;
     stage.note(`${node.name} held the lease, and a request for changes was never answered`);
     return {
       async recover() {
         stage.crowd.rest();
         await until(`${node.name} to give its stream up`, () => printed().includes('the change stream hangs'));
+        const tookMs = Math.round(performance.now() - heldAt);
+        if (tookMs > GIVE_UP_STREAM_MS) stage.complain(`${node.name} waited ${tookMs} ms for its stream`);
         node.well = true;
       },
       repair: async () => held.cut(),

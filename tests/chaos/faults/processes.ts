@@ -4,11 +4,14 @@ import { promptly } from '../claims.ts';
 import type { HeldCommand } from '../cluster/database-link.ts';
 import { type RedisSpy, spyOnRedis, untilLeaseHeld } from '../cluster/redis-spy.ts';
 import type { ServerNode } from '../cluster/server-node.ts';
+import { nextChoice } from '../crowd/talk.ts';
 import { until } from '../until.ts';
 import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
 
 /** Past the lease, a turn, the queue of turns, and the SDK's wait for an acknowledgement. */
 const FROZEN_MS = 17_000;
+const TAPS_AT_ONCE = 8;
+const BETWEEN_TAPS_MS = 250;
 
 async function kill(node: ServerNode): Promise<void> {
   assert.equal((await node.end('kill'))?.signal, 'SIGKILL');
@@ -21,6 +24,20 @@ function holdTurn(stage: Stage, spy: RedisSpy, node: ServerNode): Promise<HeldCo
     const [first] = await spy.turns(stage.talk.polls.changeable.id);
     return first === node ? held : held.forward();
   });
+}
+
+/** Taps in several polls at once, until the ballots of two are in one write. */
+async function holdSharedBallots({ crowd, talk, dice }: Stage, node: ServerNode): Promise<void> {
+  const polls = Object.values(talk.polls);
+  const held = node.link.hold(
+    `${node.name} to write the ballots of two polls`,
+    ({ insert, update }, message) =>
+      (insert ?? update) === 'ballots' && polls.filter(({ id }) => message.includes(id)).length > 1,
+  );
+  const tapping = setInterval(() => {
+    for (let tap = 0; tap < TAPS_AT_ONCE; tap++) void crowd.post(node).voter.cast(nextChoice(talk, dice));
+  }, BETWEEN_TAPS_MS);
+  await held.finally(() => clearInterval(tapping));
 }
 
 async function stopGracefully(stage: Stage, node: ServerNode): Promise<void> {
@@ -66,6 +83,14 @@ export const PROCESS_FAULTS = {
       stage.note(`${node.name} died first in Redis's queue, between writing the poll and the ballots`);
       return { recover: () => node.start() };
     }),
+
+  async 'shared-commit-kill'(stage) {
+    const node = pickNode(stage);
+    await holdSharedBallots(stage, node);
+    await kill(node);
+    stage.note(`${node.name} died between writing several polls and their ballots`);
+    return { recover: () => node.start() };
+  },
 
   'process-freeze': (stage) =>
     spyOnRedis(stage, async (spy) => {
