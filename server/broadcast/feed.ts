@@ -86,7 +86,7 @@ export class Feed {
       listener.heard(news);
     };
     await watchNews(store, { resumed: () => listener.resumed(), alive, heard }, stream.stop.signal).catch((err) => {
-      log.warn({ err }, 'the change stream broke and will be opened again');
+      if (this.#stream === stream) log.warn({ err }, 'the change stream broke and will be opened again');
     });
     if (this.#stream === stream) this.#closeStream();
   }

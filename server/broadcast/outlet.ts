@@ -76,7 +76,7 @@ export class Outlet {
   }
 
   *#sendResults(id: string): Steps {
-    const { mirror, onSent } = this.#options;
+    const { mirror, groups, onSent } = this.#options;
     const committedAt = this.#unsent.get(id);
     this.#unsent.delete(id);
     const send = (to: Emitter, viewer: Viewer): void => {
@@ -93,6 +93,6 @@ export class Outlet {
         send(group.all, group.role);
       }
     });
-    if (committedAt !== undefined) onSent(committedAt);
+    if (committedAt !== undefined && groups.some(({ sockets }) => sockets.size > 0)) onSent(committedAt);
   }
 }

@@ -38,6 +38,17 @@ it("counts an app's sockets, votes, commits and broadcasts, apart from another a
   expect(await scrape(second.url)).toMatchObject({ sockets: 0, 'votes_total{outcome="ok"}': 0 });
 });
 
+it('times no broadcast to hosts and displays when there are none', async () => {
+  const room = await createRoom(server.url);
+  const poll = await room.open();
+  const [voter] = await votersIn(room, 1);
+  const toStaff = async () => (await scrape(server.url))['commit_to_broadcast_seconds_count{to="staff"}'];
+  const before = await toStaff();
+  await voter.vote(poll, [optionIds(poll)[0]]);
+  await expect.poll(() => voter.results(poll).voters).toBe(1);
+  expect(await toStaff()).toBe(before);
+});
+
 it('notices a blocked event loop', async () => {
   const lag = async () => (await scrape(server.url)).event_loop_lag_seconds_sum;
   const before = await lag();
