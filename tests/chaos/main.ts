@@ -9,7 +9,13 @@ import { type RoundReport, startSuite } from './suite.ts';
 
 const USAGE = `npm run chaos -- [--seed 1] [--voters 24] [--faults alone,mixed] [--sharded] [--logs FOLDER]
 
-Commas part the rounds, and + mixes faults in one. The faults:
+  --seed     Fixes the mixes, the victims and the taps
+  --voters   How many vote through the balancer
+  --faults   Commas part the rounds, and + mixes faults in one. "alone" is every fault in turn, "mixed" four mixes
+  --sharded  Goes through mongos, with ballots on two shards
+  --logs     Keeps each server process's log there
+
+The faults:
   ${Object.keys(FAULTS).join('\n  ')}`;
 
 function wholeNumber(name: string, text: string, most: number): number {
@@ -37,15 +43,23 @@ function readOptions() {
 }
 
 async function run(options: ReturnType<typeof readOptions>): Promise<boolean> {
+  const interrupted = new Promise<undefined>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
+  });
   const suite = await startSuite(options);
   const reports: RoundReport[] = [];
   try {
     const machine = `${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.version}`;
-    console.log(`Seed ${options.seed}, ${options.voters} voters, ${suite.database.label}, ${machine}\n`);
+    console.log(`Seed ${options.seed}, ${options.voters} voters, ${suite.database.label}, ${machine}`);
+    console.log('A, B and C are the three server processes.\n');
     for (const round of options.plan) {
-      const report = await suite.play(round).catch((cause) => {
+      const report = await Promise.race([interrupted, suite.play(round)]).catch((cause) => {
         throw new Error(`${round.join('+')} could not be played to its end`, { cause });
       });
+      if (!report) {
+        console.log('Interrupted.');
+        return false;
+      }
       reports.push(report);
       console.log(`${describeRound(report)}${report.failures.length > 0 ? `\n       load ${loadavg()[0]}` : ''}`);
     }
@@ -71,4 +85,8 @@ try {
   process.exit(2);
 }
 if (options.help) console.log(USAGE);
-else process.exitCode = (await run(options)) ? 0 : 1;
+else {
+  const passed = await run(options);
+  // Exits outright: a round that was cut short may still be waiting for something.
+  process.stdout.write('', () => process.exit(passed ? 0 : 1));
+}

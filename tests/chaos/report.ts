@@ -3,6 +3,11 @@ import type { Send } from './checker/history.ts';
 import type { RoundReport } from './suite.ts';
 
 const SHOWN_FAILURES = 6;
+const NOTES: Record<string, string> = {
+  Refused: 'on purpose: a closed poll, or one that allows no change',
+  Sends: 'with retries',
+  'Sends left in doubt': 'no reply, or "unavailable"',
+};
 
 export function describeRound({ round, evidence, failures, violations, convergedMs }: RoundReport): string {
   const checks = [...new Set(violations.map(({ check }) => check))];
@@ -35,6 +40,6 @@ export function describeRun(reports: RoundReport[], sends: Send[]): string {
     Doubled: worst('doubled'),
     'Slowest recovery, ms': Math.max(0, ...reports.map(({ convergedMs }) => convergedMs)),
   })
-    .map(([name, count]) => `${name.padEnd(22)}${count}`)
+    .map(([name, count]) => `${name.padEnd(22)}${String(count).padEnd(8)}${NOTES[name] ?? ''}`.trimEnd())
     .join('\n');
 }

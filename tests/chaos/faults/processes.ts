@@ -59,8 +59,9 @@ async function stopGracefully(stage: Stage, node: ServerNode): Promise<void> {
 
 export const PROCESS_FAULTS = {
   async 'process-kill'(stage) {
-    const node = pickNode(stage);
-    const clients = stage.balancer.load(node.port);
+    const load = ({ port }: ServerNode): number => stage.balancer.load(port);
+    const node = await until('a process with clients', () => [pickNode(stage)].find((picked) => load(picked) > 0));
+    const clients = load(node);
     await kill(node);
     stage.note(`${node.name} died with ${clients} connections from the balancer`);
     return { recover: () => node.start() };
