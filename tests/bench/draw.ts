@@ -8,6 +8,11 @@ if (!source || !destination) {
   console.error('Usage: npm run bench:chart -- REPORT.json CHART.svg');
   process.exit(2);
 }
-const report = JSON.parse(readFileSync(source, 'utf8'));
-console.log(reportText(report));
-writeFileSync(destination, chart(report));
+try {
+  const report = JSON.parse(readFileSync(source, 'utf8'));
+  console.log(reportText(report));
+  writeFileSync(destination, chart(report));
+} catch (error) {
+  console.error(`Could not draw ${source}: ${(error as Error).message}`);
+  process.exitCode = 1;
+}

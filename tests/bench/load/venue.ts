@@ -9,6 +9,8 @@ import { Election } from './election.ts';
 
 export const CHOICE: NewPoll = { kind: 'choice', title: 'Which?', options: ['North', 'East', 'South', 'West'] };
 
+const TITLE = 'Benchmark';
+
 export type Host = ReturnType<typeof hostOf>;
 
 /** A room with its display. When the scenario ends, its clients leave, and an operator's deployment is rid of it. */
@@ -26,11 +28,14 @@ export interface Venue {
 export async function openVenue(bench: Bench, deployment: Deployment): Promise<Venue> {
   const { urls, adminKey } = deployment;
   const url = urls[0] as string;
-  const { status, body } = await call(`${url}/api/rooms`, 'POST', adminKey, { title: 'Benchmark' });
+  const { status, body } = await call(`${url}/api/rooms`, 'POST', adminKey, { title: TITLE });
   if (status !== 201) throw new Error(`Could not create a room: HTTP ${status}, ${body?.message}`);
   const { code: room, displayKey }: RoomAccess = body;
   const host = hostOf(url, body);
-  if (bench.options.remote) bench.defer(() => host.send('DELETE', ''));
+  const leftBehind = (): never => {
+    throw new Error(`Could not delete room ${room}, titled "${TITLE}". Delete it once the server is back.`);
+  };
+  if (bench.options.remote) bench.defer(() => host.send('DELETE', '').catch(leftBehind));
 
   const display = new Client(url, { room, displayKey });
   bench.defer(() => display.close());

@@ -56,7 +56,7 @@ export class Meter {
     const readings: Readings = {};
     for (const [who, { cpuMs, rss }] of this.#used) {
       readings[`${who} CPU`] = [(100 * cpuMs) / this.#ms, '% of a core'];
-      if (who === 'server') readings['server CPU for each'] = [(1000 * cpuMs) / each, 'µs'];
+      if (who === 'server') readings['server CPU for each vote or join'] = [(1000 * cpuMs) / each, 'µs'];
       if (who !== 'load') readings[`${who} memory`] = [rss / MB, 'MB'];
     }
     return readings;

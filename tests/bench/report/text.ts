@@ -16,8 +16,8 @@ export function conditions({ machine, mongodb, url, runs, scale, profiled }: Rep
   const execution = mongodb?.execution === 'unknown' ? 'not known whether emulated' : mongodb?.execution;
   return [
     mongodb ? `${hardware}; MongoDB ${mongodb.version} (${execution})` : `${url}, with load from ${hardware}`,
-    `Medians of ${runs} ${runs === 1 ? 'run' : 'runs'}, with the lowest and the highest`,
-    ...(scale === 1 ? [] : [`At ${scale} of the full scale, for which the targets are not meant`]),
+    runs === 1 ? 'One run' : `Medians of ${runs} runs, with the lowest and the highest`,
+    ...(scale === 1 ? [] : [`At ${scale} of the full scale. The headings and the targets are for the full scale`]),
     ...(profiled ? ['With the profiler on, which slows Tallyroom'] : []),
   ];
 }
@@ -43,7 +43,14 @@ function scenarioText({ name, summary, seconds, error, figures, targets }: Scena
   ].join('\n');
 }
 
+function overview({ name, error, targets }: ScenarioReport): string {
+  const met = targets.filter((target) => target.met).length;
+  return `${name.padEnd(12)}${error === null ? `met ${met} of ${targets.length} targets` : 'FAILED'}`;
+}
+
 export function reportText(report: Report): string {
   const load = `Load average at the start: ${formatNumber(report.machine.loadAverage)}`;
-  return [[...conditions(report), load].join('\n'), ...report.scenarios.map(scenarioText)].join('\n\n');
+  const { scenarios } = report;
+  const head = [...conditions(report), load].join('\n');
+  return [head, ...scenarios.map(scenarioText), scenarios.map(overview).join('\n')].join('\n\n');
 }

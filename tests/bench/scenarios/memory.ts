@@ -71,6 +71,10 @@ export const memory: Scenario = {
     ...['heap for each voter', 'resident memory for each voter'].map((name) =>
       atMost(`${name}, times bare Socket.IO`, median(TALLYROOM, name) / median(BARE, name), 1.3),
     ),
-    atMost(`heap growth ${OVER_POLLS}`, median(OVER_POLLS, 'heap after') / median(OVER_POLLS, 'heap before'), 1.05),
+    atMost(
+      `heap ${OVER_POLLS}, times what it was`,
+      median(OVER_POLLS, 'heap after') / median(OVER_POLLS, 'heap before'),
+      1.05,
+    ),
   ],
 };

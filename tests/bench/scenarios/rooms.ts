@@ -93,7 +93,10 @@ export const rooms: Scenario = {
       2,
     ),
     atMost('reads by idle rooms', median(IDLE, 'reads in 2 s'), 0),
-    // The few HTTP connections that set the rooms up have timers too.
-    atMost('timers of all idle rooms together', median(IDLE, 'timers in all'), 2 * SET_UP_AT_A_TIME),
+    atMost(
+      "timers left in all, with the set-up's HTTP connections",
+      median(IDLE, 'timers in all'),
+      2 * SET_UP_AT_A_TIME,
+    ),
   ],
 };
