@@ -5,11 +5,14 @@ import { Group, type RoomServer, type RoomSocket } from './group.ts';
 
 /** A send to one section takes about two milliseconds. */
 const SECTION_SIZE = 100;
+const REMEMBERED_POLLS = 10;
 
 /** One voter's sockets in this process. */
 interface Seat {
   section: Group;
   sockets: RoomSocket[];
+  /** The last few polls in which they sent a vote, or are known to have a ballot. */
+  votedIn?: string[];
   /** By poll and item, and only for polls whose results depend on having voted. */
   ballots?: Map<string, Map<string | undefined, Ballot>>;
 }
@@ -78,6 +81,14 @@ export class Audience {
     const member = this.members.get(socket);
     const seat = member?.role === 'voter' ? this.#seats.get(member.voter) : undefined;
     return seat?.ballots && seat.section.hasVoted(socket, poll) ? 'voted' : (member?.role ?? 'voter');
+  }
+
+  /** Returns whether this is the first that is known here of the voter in that poll. */
+  noteVote(voter: string, poll: string): boolean {
+    const seat = this.#seats.get(voter);
+    if (!seat || seat.votedIn?.includes(poll)) return false;
+    seat.votedIn = (seat.votedIn ?? []).concat(poll).slice(-REMEMBERED_POLLS);
+    return true;
   }
 
   /** Moves a voter into or out of those who have voted in a poll. Returns whether they moved. */

@@ -43,7 +43,9 @@ export class OwnState {
   /** Returns whether the ballot changes which results its voter may see. */
   note(voter: string, ballot: Ballot): boolean {
     const { mirror, audience } = this.#context;
-    return mirror.poll(ballot.poll)?.results === 'after-vote' && audience.noteBallot(voter, ballot);
+    const poll = mirror.poll(ballot.poll);
+    if (poll) audience.noteVote(voter, poll._id);
+    return poll?.results === 'after-vote' && audience.noteBallot(voter, ballot);
   }
 
   /** Passes a stored ballot to its voter's sockets, with the results that it unlocks. `origin` already has it. */

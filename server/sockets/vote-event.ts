@@ -15,8 +15,10 @@ export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown
     const { core, room, socket } = caller;
     const voter = voterOf(caller);
     const receivedAt = core.store.clock.now();
-    await room.findPoll(input.poll);
-    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, guest: guestOf(caller), receivedAt });
+    const poll = await room.findPoll(input.poll);
+    const seemsFirst = room.audience.noteVote(voter, poll._id);
+    const guest = guestOf(caller);
+    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, guest, receivedAt, seemsFirst });
     // After the acknowledgement, which is what the voter is waiting for.
     const { ballot } = reply;
     if (ballot) setImmediate(() => core.hub.shareBallot(room.code, voter, ballot, socket));

@@ -67,7 +67,8 @@ export async function readByIds<Doc extends { _id: string }>(
 ): Promise<Map<string, Doc>> {
   const wanted = [...new Set(ids)];
   if (wanted.length === 0) return new Map();
-  const filter = { _id: { $in: wanted } } as Filter<Doc>;
+  // MongoDB finds a single id without planning a query.
+  const filter = { _id: wanted.length === 1 ? wanted[0] : { $in: wanted } } as Filter<Doc>;
   const docs = (await collection.find(filter, { session, batchSize: wanted.length + 1 }).toArray()) as Doc[];
   return new Map(docs.map((doc) => [doc._id, doc]));
 }

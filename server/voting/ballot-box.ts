@@ -7,22 +7,19 @@ import { readByIds, type Scope } from '../storage/collections.ts';
 import { saveCounted, saveUnindexed } from '../storage/crowd-saves.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import { addToPolls, inRoom } from '../storage/polls.ts';
-import { rowId } from '../storage/row-ids.ts';
-import { Rows } from '../storage/rows.ts';
 import { transactOnce } from '../storage/transact-once.ts';
 import { type CastVote, type CheckedVote, checkVote } from './check-vote.ts';
-import { backedItems } from './contribution.ts';
 import { groupCommit, type PollQueue } from './group-commit.ts';
+import { readRows } from './read-rows.ts';
 import { SharedCommit } from './shared-commit.ts';
-import { Tally, type TallyRows } from './tally.ts';
+import { Tally } from './tally.ts';
 
 /** The only way in which a ballot is written. */
 export type BallotBox = PollQueue<CastVote, VoteReply>;
 
-type Polls = ReadonlyMap<string, PollDoc>;
 type Replies = Array<VoteReply | Refusal>;
 
-async function readPollsOf(tx: Scope, votes: CastVote[], now: number): Promise<Polls> {
+async function readPollsOf(tx: Scope, votes: CastVote[], now: number): Promise<Map<string, PollDoc>> {
   const ids = votes.map((vote) => vote.poll);
   const polls = await readByIds(tx, tx.polls, ids);
   for (const [id, poll] of polls) {
@@ -30,27 +27,6 @@ async function readPollsOf(tx: Scope, votes: CastVote[], now: number): Promise<P
     polls.set(id, await closeIfDue(tx, poll, now));
   }
   return polls;
-}
-
-async function readRows(tx: Scope, polls: Polls, votes: CheckedVote[]): Promise<TallyRows> {
-  const participantIds = votes.flatMap(({ poll, voter, item }) => (item === undefined ? [] : [rowId(poll, voter)]));
-  const participants = await readByIds(tx, tx.participants, participantIds);
-  // A voter's first ballot on a board makes them a participant, so the others have none to read.
-  const ballotIds = votes
-    .filter(({ poll, voter, item }) => item === undefined || participants.has(rowId(poll, voter)))
-    .map((vote) => vote.ballotId);
-  const ballots = await readByIds(tx, tx.ballots, ballotIds);
-  const itemIds = votes.flatMap((vote) => {
-    if (vote.item !== undefined) return [rowId(vote.poll, vote.item)];
-    const answers = [vote.answer, ballots.get(vote.ballotId)?.answer ?? null];
-    const items = answers.flatMap((answer) => backedItems(polls.get(vote.poll) as PollDoc, vote, answer));
-    return items.map((item) => rowId(vote.poll, item.id));
-  });
-  return {
-    ballots: new Rows(ballots),
-    items: new Rows(await readByIds(tx, tx.items, itemIds)),
-    participants: new Rows(participants),
-  };
 }
 
 async function writeVotes(tx: Scope, votes: CastVote[], now: number): Promise<Replies> {
@@ -84,12 +60,13 @@ export function createBallotBox({ store, turns, metrics }: Services): BallotBox 
     return replies;
   }
 
-  const alone = (votes: CastVote[]): Promise<Replies> => measured(store.transact((tx) => write(tx, votes)));
+  function surely(votes: CastVote[]): Promise<Replies> {
+    const withoutGuesses = votes.map((vote) => ({ ...vote, seemsFirst: false }));
+    return measured(store.transact((tx) => write(tx, withoutGuesses)));
+  }
+
   // Polls that shared a transaction would also share each other's shards, and so their outages.
-  if (store.sharded) return groupCommit(turns, alone);
-  const shared = new SharedCommit({
-    alone,
-    together: (votes) => measured(transactOnce(store, (tx) => write(tx, votes))),
-  });
+  if (store.sharded) return groupCommit(turns, surely);
+  const shared = new SharedCommit({ surely, once: (votes) => measured(transactOnce(store, (tx) => write(tx, votes))) });
   return groupCommit(turns, (batch) => shared.commit(batch));
 }

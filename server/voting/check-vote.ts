@@ -13,6 +13,8 @@ export interface CastVote extends PollRef, BallotKey, Revocable {
   edition?: number | undefined;
   /** By the database's clock. */
   receivedAt: number;
+  /** A guess that the voter has no ballot in this poll yet. A wrong one only costs time. */
+  seemsFirst?: boolean;
 }
 
 export interface CheckedVote extends CastVote {

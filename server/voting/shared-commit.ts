@@ -9,9 +9,10 @@ const HELD_UP_MS = 200;
 
 /** Each gives one outcome for each job, in order. */
 export interface Transactions<Job, Outcome> {
-  alone(batch: Job[]): Promise<Outcome[]>;
-  /** For the jobs of several polls. It gives undefined at the first obstacle, with nothing committed. */
-  together(jobs: Job[]): Promise<Outcome[] | undefined>;
+  /** The quick way, for jobs of any polls. It gives undefined at the first obstacle, with nothing committed. */
+  once(jobs: Job[]): Promise<Outcome[] | undefined>;
+  /** For one poll's batch. It keeps trying. */
+  surely(batch: Job[]): Promise<Outcome[]>;
 }
 
 interface Sharer<Job, Outcome> {
@@ -33,8 +34,8 @@ export class SharedCommit<Job, Outcome> {
   }
 
   commit(batch: Job[]): Promise<Outcome[]> {
-    if (batch.length >= LARGE_BATCH) return this.#transactions.alone(batch);
     return new Promise((resolve) => {
+      if (batch.length >= LARGE_BATCH) return void this.#share([{ batch, resolve }]);
       this.#waiting.push({ batch, resolve });
       if (!this.#running) void this.#run();
     });
@@ -45,7 +46,7 @@ export class SharedCommit<Job, Outcome> {
     while (this.#waiting.length > 0) {
       await waitAtMost(HELD_UP_MS, this.#share(this.#take()));
       // Lets the polls that were just written bring their next batches.
-      await nextTurn();
+      if (this.#waiting.length > 0) await nextTurn();
     }
     this.#running = false;
   }
@@ -61,10 +62,10 @@ export class SharedCommit<Job, Outcome> {
 
   /** If they cannot go together, each batch goes alone, so that a locked or broken poll holds up no other. */
   #share(sharers: Array<Sharer<Job, Outcome>>): Promise<unknown> {
-    const { alone, together } = this.#transactions;
-    const shared = together(sharers.flatMap(({ batch }) => batch));
+    const { once, surely } = this.#transactions;
+    const shared = once(sharers.flatMap(({ batch }) => batch));
     for (const { batch, resolve } of sharers) {
-      resolve(shared.then((outcomes) => outcomes?.splice(0, batch.length) ?? alone(batch)));
+      resolve(shared.then((outcomes) => outcomes?.splice(0, batch.length) ?? surely(batch)));
     }
     return shared;
   }

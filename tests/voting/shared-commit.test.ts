@@ -113,6 +113,52 @@ describe('the votes of several polls', () => {
   });
 });
 
+describe('a vote that wrongly seems to be the first of its voter', () => {
+  const guess = { seemsFirst: true };
+
+  it.each([
+    ['repeats', {}, 0, 2, { ok: true, ballot: { seq: 2 } }, 0],
+    ['changes', {}, 1, 3, { ok: true, ballot: { seq: 3 } }, 1],
+    ['is older than', {}, 1, 1, { code: 'superseded' }, 0],
+    ['may not change', { allowChange: false }, 1, 3, { code: 'already_voted' }, 0],
+  ])('gets the right answer when it %s the stored ballot', async (_what, fields, option, seq, reply, counted) => {
+    const room = await createRoom(server.url);
+    const poll = await room.open(fields);
+    const options = optionIds(poll);
+    const { cast } = await openBallotBox();
+    await cast(room, poll, [options[0]], { ...guess, seq: 2 });
+    expect(await cast(room, poll, [options[option]], { ...guess, seq })).toMatchObject(reply);
+    expect(await room.results(poll)).toMatchObject({ voters: 1, counts: { [options[counted]]: 1 } });
+    expect(await room.audit(poll)).toMatchObject({ ok: true, ballots: 1 });
+  });
+
+  it('is still confirmed after the close, where nothing would be inserted', async () => {
+    const room = await createRoom(server.url);
+    const poll = await room.open();
+    const { cast } = await openBallotBox();
+    await cast(room, poll, [optionIds(poll)[0]], guess);
+    await room.act(poll, 'close');
+    expect(await cast(room, poll, [optionIds(poll)[0]], guess)).toMatchObject({ ok: true });
+  });
+
+  it('is counted once in a large batch of changes', async () => {
+    const room = await createRoom(server.url);
+    const poll = await room.open();
+    const [tea, coffee] = optionIds(poll);
+    const { cast } = await openBallotBox();
+    const castAll = (answer, seq) =>
+      Array.from({ length: LARGE_BATCH }, (_, index) =>
+        cast(room, poll, [answer], { voter: `voter${index}`, seq, seemsFirst: index === 7 }),
+      );
+    await Promise.all(castAll(tea, 1));
+    expect((await Promise.all(castAll(coffee, 2))).filter(({ ok }) => !ok)).toEqual([]);
+    expect(await room.results(poll)).toMatchObject({
+      voters: LARGE_BATCH,
+      counts: { [tea]: 0, [coffee]: LARGE_BATCH },
+    });
+  });
+});
+
 describe('a single attempt', () => {
   const commitFails = async (work) => {
     await work();
@@ -137,7 +183,7 @@ describe('sharing', () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const started = [];
     const start = (jobs) => new Promise((finish, fail) => started.push({ jobs, finish, fail }));
-    const shared = new SharedCommit({ alone: start, together: start });
+    const shared = new SharedCommit({ once: start, surely: start });
     const sizes = async () => {
       for (let turn = 0; turn < 3; turn++) await new Promise(setImmediate);
       return started.map(({ jobs }) => jobs.length);

@@ -1,0 +1,38 @@
+import { readByIds, type Scope } from '../storage/collections.ts';
+import type { PollDoc } from '../storage/documents.ts';
+import { rowId } from '../storage/row-ids.ts';
+import { Rows } from '../storage/rows.ts';
+import type { CheckedVote } from './check-vote.ts';
+import { backedItems } from './contribution.ts';
+import type { TallyRows } from './tally.ts';
+
+/** Reads what deciding and counting these votes needs, and no more: most votes are their voter's first. */
+export async function readRows(
+  tx: Scope,
+  polls: ReadonlyMap<string, PollDoc>,
+  votes: CheckedVote[],
+): Promise<TallyRows> {
+  const pollOf = (vote: CheckedVote): PollDoc => polls.get(vote.poll) as PollDoc;
+  const participantIds = votes.flatMap(({ poll, voter, item }) => (item === undefined ? [] : [rowId(poll, voter)]));
+  const participants = await readByIds(tx, tx.participants, participantIds);
+
+  function needsStoredBallot(vote: CheckedVote): boolean {
+    // A voter's first ballot on a board makes them a participant.
+    if (vote.item !== undefined) return participants.has(rowId(vote.poll, vote.voter));
+    // In an open poll a first vote is always inserted, so after a wrong guess the unique index aborts the transaction.
+    return !(vote.seemsFirst && pollOf(vote).status === 'open');
+  }
+  const ballotIds = votes.filter(needsStoredBallot).map((vote) => vote.ballotId);
+  const ballots = await readByIds(tx, tx.ballots, ballotIds);
+
+  const itemIds = votes.flatMap((vote) => {
+    if (vote.item !== undefined) return [rowId(vote.poll, vote.item)];
+    const answers = [vote.answer, ballots.get(vote.ballotId)?.answer ?? null];
+    return answers.flatMap((answer) => backedItems(pollOf(vote), vote, answer)).map(({ id }) => rowId(vote.poll, id));
+  });
+  return {
+    ballots: new Rows(ballots),
+    items: new Rows(await readByIds(tx, tx.items, itemIds)),
+    participants: new Rows(participants),
+  };
+}
