@@ -29,12 +29,6 @@ function seat(core: Core, socket: RoomSocket, ticket: Ticket, allowances: Allowa
   dispatchEvents({ core, room, socket, member: ticket.admission.member }, allowances);
 }
 
-/** Socket.IO would keep the opening request and its headers for as long as the socket lives. */
-function forgetRequest({ conn, handshake }: RoomSocket): void {
-  Object.assign(conn, { request: null });
-  handshake.headers = {};
-}
-
 export function acceptSockets(io: RoomServer, core: Core): void {
   const tickets = new WeakMap<RoomSocket, Ticket>();
   const allowances = new Allowances();
@@ -56,6 +50,5 @@ export function acceptSockets(io: RoomServer, core: Core): void {
   io.on('connection', (socket) => {
     seat(core, socket, tickets.get(socket) as Ticket, allowances);
     tickets.delete(socket);
-    forgetRequest(socket);
   });
 }
