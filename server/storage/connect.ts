@@ -20,8 +20,8 @@ const CLIENT: MongoClientOptions = {
 };
 
 // A primary that freezes or drops off the network closes no connection, and the driver ends what waits on it only
-// after the sum of these. By default that is 40 s; this is less than an election takes. The URI may set others.
-const NOTICE_SILENCE = { heartbeatFrequencyMS: 2000, connectTimeoutMS: 5000 };
+// after the sum of these. By default that is 40 s; this is less than the 5 s that a recovery may take. The URI may set others.
+const NOTICE_SILENCE = { heartbeatFrequencyMS: 1000, connectTimeoutMS: 3000 };
 
 interface Topology {
   sharded: boolean;
