@@ -18,9 +18,9 @@ describe('seq', () => {
 });
 
 describe('backoff', () => {
-  it('doubles from half a second up to three', () => {
+  it('doubles from half a second up to two', () => {
     expect([0, 1, 2, 3, 4, 5, 5000].map((failures) => backoff(failures, 1))).toEqual([
-      500, 1000, 2000, 3000, 3000, 3000, 3000,
+      500, 1000, 2000, 2000, 2000, 2000, 2000,
     ]);
   });
 
