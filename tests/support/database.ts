@@ -13,9 +13,12 @@ export function rowsOf(parent: string) {
   return { _id: { $regex: `^${parent}:` } };
 }
 
-/** Locks a poll as a server does that dies in mid-transaction, with a false count that must never commit. */
-export async function abandonTransactionOn(mongodbUri: string, poll) {
-  const dead = new MongoClient(mongodbUri, { appName: 'tallyroom' });
+/**
+ * Locks a poll as a server does that dies in mid-transaction, with a false count that must never commit.
+ * Under another `appName`, Tallyroom does not abort it.
+ */
+export async function abandonTransactionOn(mongodbUri: string, poll, appName = 'tallyroom') {
+  const dead = new MongoClient(mongodbUri, { appName });
   onTestFinished(() => dead.close());
   const session = dead.startSession();
   session.startTransaction();

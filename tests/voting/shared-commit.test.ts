@@ -1,4 +1,3 @@
-import { MongoClient } from 'mongodb';
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Turns } from '../../server/cluster/turns.ts';
 import { connectStore } from '../../server/storage/connect.ts';
@@ -7,6 +6,7 @@ import { createBallotBox } from '../../server/voting/ballot-box.ts';
 import { LARGE_BATCH, SharedCommit } from '../../server/voting/shared-commit.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
+import { abandonTransactionOn } from '../support/database.ts';
 
 const server = useApp();
 
@@ -76,15 +76,7 @@ describe('the votes of several polls', () => {
     const room = await createRoom(server.url);
     const polls = await Promise.all([room.open(), room.open(), room.open()]);
     const [, locked, free] = polls;
-    // Not Tallyroom's, so nothing aborts it.
-    const other = new MongoClient(server.mongodbUri);
-    onTestFinished(() => other.close());
-    const session = other.startSession();
-    session.startTransaction();
-    await other
-      .db()
-      .collection('polls')
-      .updateOne({ _id: locked.id }, { $inc: { voters: 100 } }, { session });
+    const session = await abandonTransactionOn(server.mongodbUri, locked, 'another app');
     const { cast } = await openBallotBox();
 
     const [, inLocked, inFree] = polls.map((poll) => cast(room, poll, [optionIds(poll)[0]]));
