@@ -95,7 +95,7 @@ export const rooms: Scenario = {
     atMost('reads by idle rooms', median(IDLE, 'reads in 2 s'), 0),
     atMost(
       "timers left in all, with the set-up's HTTP connections",
-      median(IDLE, 'timers in all'),
+      Math.abs(median(IDLE, 'timers in all')),
       2 * SET_UP_AT_A_TIME,
     ),
   ],
