@@ -35,7 +35,7 @@ export class Feed {
   readonly #timer: NodeJS.Timeout;
   #holding = false;
   #askingForLease = false;
-  #stream: { stop: AbortController; askedAt: number; answeredAt: number } | undefined;
+  #stream: { stop: AbortController; startedAt: number; answeredAt: number } | undefined;
   #sent: Bulletin | undefined;
   #heard: { run: string; number: number; at: number } | undefined;
   #stopped = false;
@@ -56,7 +56,7 @@ export class Feed {
 
   #tick(): void {
     void this.#askForLease();
-    if (this.#stream && performance.now() - this.#stream.askedAt > HUNG_MS) {
+    if (this.#stream && performance.now() - Math.max(this.#stream.startedAt, this.#stream.answeredAt) > HUNG_MS) {
       this.#options.log.warn({}, 'the change stream hangs and will be opened again');
       this.#closeStream();
     }
@@ -75,11 +75,10 @@ export class Feed {
 
   async #watch(): Promise<void> {
     const { store, log, listener } = this.#options;
-    const stream = { stop: new AbortController(), askedAt: performance.now(), answeredAt: Number.NEGATIVE_INFINITY };
+    const stream = { stop: new AbortController(), startedAt: performance.now(), answeredAt: Number.NEGATIVE_INFINITY };
     this.#stream = stream;
     const alive = (): void => {
       stream.answeredAt = performance.now();
-      stream.askedAt = stream.answeredAt;
     };
     const heard = (news: News): void => {
       if (this.#stream === stream) this.#tell(news);

@@ -43,9 +43,10 @@ async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise
       return playerView(player);
     }),
   );
+  const changedRows = rows.changes;
   // Writing the room puts the change on the change stream.
-  if (rows.changes.length > 0) await setOnRoom(tx, code, { playersVersion: version });
-  await saveRows(tx, tx.players, rows.changes);
+  if (changedRows.length > 0) await setOnRoom(tx, code, { playersVersion: version });
+  await saveRows(tx, tx.players, changedRows);
   return outcomes;
 }
 
