@@ -16,7 +16,10 @@ export function labelsIn(pasted: string): string[] {
   if (lines.length < 2) return lines;
   if (lines.every((line) => BULLET.test(line))) return lines.map((line) => line.replace(BULLET, ''));
   const counted = lines.every((line, index) => ordinalOf(NUMBERING.exec(line)?.[1] ?? '') === index + 1);
-  return counted ? lines.map((line) => line.replace(NUMBERING, '')) : lines;
+  const unnumbered = lines.map((line) => line.replace(NUMBERING, ''));
+  // Numbers that tell lines apart, as in "1. Mai" and "2. Mai", are part of the labels.
+  const distinct = new Set(unnumbered.map((label) => label.toLowerCase())).size === lines.length;
+  return counted && distinct ? unnumbered : lines;
 }
 
 /** Puts new rows after the row at `index`. */
