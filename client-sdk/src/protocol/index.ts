@@ -6,6 +6,7 @@ export * from './http.ts';
 export * from './identity.ts';
 export * from './items.ts';
 export * from './limits.ts';
+export * from './percentages.ts';
 export * from './players.ts';
 export * from './polls.ts';
 export * from './results.ts';

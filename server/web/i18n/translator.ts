@@ -13,8 +13,6 @@ export interface Translator {
   (key: MessageKey, values?: Record<string, string | number>): string;
   locale: string;
   number(value: number): string;
-  /** `part` of `whole`, and 0% of nothing. */
-  percent(part: number, whole: number): string;
   /** Users' texts as "a, b and c", each in its own direction. */
   list(texts: string[]): string;
 }
@@ -23,8 +21,7 @@ const isolate = (text: string): string => `\u2068${text}\u2069`;
 
 export function createTranslator(locale: string, catalogue: Catalogue): Translator {
   const plurals = new Intl.PluralRules(locale);
-  const { format: number } = new Intl.NumberFormat(locale, { maximumFractionDigits: 2 });
-  const percents = new Intl.NumberFormat(locale, { style: 'percent' });
+  const { format: number } = new Intl.NumberFormat(locale, { maximumFractionDigits: 8 });
 
   function translate(key: MessageKey, values: Record<string, string | number> = {}): string {
     const message = catalogue[key];
@@ -38,7 +35,6 @@ export function createTranslator(locale: string, catalogue: Catalogue): Translat
   return Object.assign(translate, {
     locale,
     number,
-    percent: (part: number, whole: number) => percents.format(whole ? part / whole : 0),
     list: (texts: string[]) => new Intl.ListFormat(locale).format(texts.map(isolate)),
   });
 }

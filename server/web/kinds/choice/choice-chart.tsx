@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { type Bar, Bars } from '../../charts/bars.tsx';
+import { sharesOf } from '../../charts/shares.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { Icon } from '../../parts/icon.tsx';
 import type { ChartProps } from '../kind-view.ts';
@@ -24,11 +25,8 @@ export function ChoiceChart({ poll, results: { counts, voters } }: ChartProps<'c
     return { tone: 'right', badge };
   }
 
-  const bars = poll.options.map((option): Bar => {
-    const count = counts[option.id] ?? 0;
-    const figures = { figure: t.percent(count, voters), detail: t.number(count) };
-    return { ...option, share: count / (voters || 1), ...figures, ...emphasis(option.id) };
-  });
+  const shares = sharesOf(counts, voters, t);
+  const bars = poll.options.map((option): Bar => ({ ...option, ...shares[option.id], ...emphasis(option.id) }));
   const base = t('shareOfVoters', { n: voters });
   return <Bars bars={bars} caption={poll.maxChoices > 1 ? `${base} · ${t('severalChoices')}` : base} />;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Counts, Option, Runoff } from 'tallyroom-client';
 import { type Bar, Bars } from '../../charts/bars.tsx';
+import { sharesOf } from '../../charts/shares.ts';
 import { useStaged } from '../../charts/stage.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { Icon } from '../../parts/icon.tsx';
@@ -53,10 +54,10 @@ export function RunoffBars({
 
   const rows = rowsOf(poll.options, rounds, round, useStaged());
   const more = Object.keys(counts).length - rows.length;
+  const shares = sharesOf(counts, live, t);
   const bars = rows.map((option): Bar => {
-    const count = counts[option.id];
-    if (count === undefined) return { ...option, share: 0, detail: t('eliminated'), tone: 'faded' };
-    const bar = { ...option, share: count / live, figure: t.percent(count, live), detail: t.number(count) };
+    if (!(option.id in counts)) return { ...option, share: 0, detail: t('eliminated'), tone: 'faded' };
+    const bar = { ...option, ...shares[option.id] };
     if (option.id === eliminated) {
       return { ...bar, tone: 'faded', badge: <span class="badge bad">{t('eliminated')}</span> };
     }

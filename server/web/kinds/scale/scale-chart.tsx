@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { roundMean } from 'tallyroom-client';
 import { useSize } from '../../charts/use-size.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { Icon } from '../../parts/icon.tsx';
@@ -31,7 +32,7 @@ export function ScaleChart({ poll, results: { histogram, mean, median } }: Chart
   return (
     <>
       <dl class="scale-figures">
-        {figure('mean', mean)}
+        {figure('mean', mean && roundMean(mean))}
         {figure('median', median)}
       </dl>
       <ol class="histogram" ref={box} data-dense={histogram.length > 11}>
