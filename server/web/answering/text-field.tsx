@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { useTranslator } from '../i18n/translator.ts';
 
 /** Counts as the server does: what a person sees as one character is one. `maxlength` would cut emoji short. */
 export function isTooLong(text: string, limit: number): boolean {
-  return text.length > limit && [...new Intl.Segmenter().segment(text.trim())].length > limit;
+  return countGraphemes(text.trim()) > limit;
 }
 
 interface TextFieldProps {
