@@ -2,6 +2,7 @@ import { type ComponentChild, type ComponentType, render } from 'preact';
 import type { JwtSource } from 'tallyroom-client';
 import { directionOf } from '../i18n/languages.ts';
 import { Language, type Translator } from '../i18n/translator.ts';
+import { ignoreSecondClicks } from '../parts/ignore-second-clicks.ts';
 import { type Entry, isSameEntry, type Lease, type SharedRoom, type SharedRooms } from './shared-rooms.ts';
 import type { Styles } from './styles.ts';
 
@@ -79,7 +80,7 @@ export function embedElement(page: Page, loadEmbed: () => Promise<Embed>): Custo
       render(
         <Language.Provider value={translator}>
           {css && <style>{css}</style>}
-          <div class="embed" lang={translator.locale} dir={directionOf(translator)}>
+          <div ref={ignoreSecondClicks} class="embed" lang={translator.locale} dir={directionOf(translator)}>
             {this.#content(embed)}
           </div>
         </Language.Provider>,

@@ -6,7 +6,7 @@ import { Ask } from '../ui/dialog.tsx';
 import { CheckField, Segments } from '../ui/fields.tsx';
 import { useKept } from '../use-kept.ts';
 import { SHORTCUTS } from './keys.ts';
-import { isFirstClick, STEP_NAMES } from './step-button.tsx';
+import { STEP_NAMES } from './step-button.tsx';
 import { nextStep, previousStep, type Step, stepFor } from './steps.ts';
 import { useKeys } from './use-keys.ts';
 import type { Steps } from './use-steps.ts';
@@ -52,12 +52,7 @@ export function Remote({ steps }: { steps: Steps }): JSX.Element {
       >
         <Icon name="previous" />
       </button>
-      <button
-        type="button"
-        class="button primary remote-next"
-        aria-disabled={!next}
-        onClick={(event) => isFirstClick(event) && steps.take(next)}
-      >
+      <button type="button" class="button primary remote-next" aria-disabled={!next} onClick={() => steps.take(next)}>
         <span>
           <span class="one-line">
             {next ? `Next: ${nameOf(next)}` : current ? 'End of the polls' : 'Nothing to run'}

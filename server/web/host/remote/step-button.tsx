@@ -12,17 +12,10 @@ export const STEP_NAMES: Record<PollStep['action'], string> = {
   show: 'Show on display',
 };
 
-/** The second half of a double click would land on the following step, and close what the first half opened. */
-export const isFirstClick = (event: MouseEvent): boolean => event.detail < 2;
-
 export function StepButton({ step, steps }: { step: PollStep; steps: Steps }): JSX.Element {
   const leading = step.action === 'open' || step.action === 'close';
   return (
-    <button
-      type="button"
-      class={`button ${leading ? 'primary' : ''}`}
-      onClick={(event) => isFirstClick(event) && steps.take(step)}
-    >
+    <button type="button" class={`button ${leading ? 'primary' : ''}`} onClick={() => steps.take(step)}>
       {STEP_NAMES[step.action]}
     </button>
   );

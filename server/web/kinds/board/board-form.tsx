@@ -8,10 +8,10 @@ import { useItemPage } from '../../items/use-item-page.ts';
 import { Icon } from '../../parts/icon.tsx';
 import { Pager } from '../../parts/pager.tsx';
 import { Segments } from '../../parts/segments.tsx';
+import { useSteadyOrder } from '../../parts/use-steady-order.ts';
 import type { FormProps } from '../kind-view.ts';
 import { BoardRow } from './board-row.tsx';
 import { SubmitForm } from './submit-form.tsx';
-import { useSteadyOrder } from './use-steady-order.ts';
 
 const PAGE_SIZE = 25;
 
