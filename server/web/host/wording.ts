@@ -1,4 +1,6 @@
-import type { Kind, Poll, ResultsSetting } from 'tallyroom-client';
+import type { Kind, Moderation, Poll, ResultsSetting } from 'tallyroom-client';
+
+// An import accepts these names of kinds and settings too, so the server loads this file.
 
 export const KINDS: Record<Kind, { name: string; purpose: string }> = {
   choice: { name: 'Multiple choice', purpose: 'Pick one option, or several.' },
@@ -16,6 +18,32 @@ export const RESULTS: Record<ResultsSetting, string> = {
   'after-vote': 'After they have voted',
   'after-close': 'When voting closes',
   host: 'When I reveal them',
+};
+
+export const MODERATION: Record<Moderation, string> = {
+  none: 'Appears at once',
+  approve: 'Waits for my approval',
+  private: 'Is for hosts only',
+};
+
+export const STYLES = { numbers: 'A number', stars: 'Stars' };
+
+/** The labels of the editor's fields. */
+export const SETTINGS = {
+  style: 'People answer with',
+  min: 'From',
+  max: 'To',
+  minLabel: 'Label for the low end',
+  maxLabel: 'Label for the high end',
+  maxChoices: 'Options each person may pick',
+  points: 'Points for being right',
+  speedPoints: 'Extra points for speed',
+  maxWords: 'Entries for each person',
+  moderation: 'What people write',
+  results: 'The audience sees results',
+  seconds: 'Countdown in seconds',
+  audienceItems: 'People may add their own items',
+  allowChange: 'People may change their answer',
 };
 
 export function count(number: number, one: string, many = `${one}s`): string {

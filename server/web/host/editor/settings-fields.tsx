@@ -1,15 +1,8 @@
 import type { JSX } from 'preact';
-import type { Moderation } from 'tallyroom-client';
 import { CheckField, SelectField, TextField } from '../ui/fields.tsx';
-import { RESULTS } from '../wording.ts';
+import { MODERATION, RESULTS, SETTINGS, STYLES } from '../wording.ts';
 import { type PollForm, withResults } from './form.ts';
 import type { Problems } from './problems.ts';
-
-const MODERATION: Record<Moderation, string> = {
-  none: 'Appears at once',
-  approve: 'Waits for my approval',
-  private: 'Is for hosts only',
-};
 
 type Typed = 'seconds' | 'maxChoices' | 'min' | 'max' | 'minLabel' | 'maxLabel' | 'maxWords' | 'points' | 'speedPoints';
 
@@ -42,53 +35,49 @@ export function SettingsFields({ form, problems, onChange }: Props): JSX.Element
     <>
       {kind === 'scale' && (
         <div class="field-grid">
-          <SelectField
-            label="People answer with"
-            choices={{ numbers: 'A number', stars: 'Stars' }}
-            {...bind('style')}
-          />
+          <SelectField label={SETTINGS.style} choices={STYLES} {...bind('style')} />
           {stars ? (
             typed('max', 'Number of stars')
           ) : (
             <div class="field-pair">
-              {typed('min', 'From')}
-              {typed('max', 'To')}
+              {typed('min', SETTINGS.min)}
+              {typed('max', SETTINGS.max)}
             </div>
           )}
-          {typed('minLabel', 'Label for the low end', 'Optional, such as “Not at all”.')}
-          {typed('maxLabel', 'Label for the high end', 'Optional, such as “Very much”.')}
+          {typed('minLabel', SETTINGS.minLabel, 'Optional, such as “Not at all”.')}
+          {typed('maxLabel', SETTINGS.maxLabel, 'Optional, such as “Very much”.')}
         </div>
       )}
       <div class="field-grid">
-        {kind === 'choice' && typed('maxChoices', 'Options each person may pick')}
+        {kind === 'choice' && typed('maxChoices', SETTINGS.maxChoices)}
         {kind === 'quiz' && (
           <>
-            {typed('points', 'Points for being right')}
-            {typed('speedPoints', 'Extra points for speed', 'They run out with the countdown, or in 30 seconds.')}
-            {typed('maxChoices', 'Options each person may pick', 'Above 1, they must pick exactly the right ones.')}
+            {typed('points', SETTINGS.points)}
+            {typed('speedPoints', SETTINGS.speedPoints, 'They run out with the countdown, or in 30 seconds.')}
+            {typed('maxChoices', SETTINGS.maxChoices, 'Above 1, they must pick exactly the right ones.')}
           </>
         )}
-        {kind === 'words' && typed('maxWords', 'Entries for each person')}
+        {kind === 'words' && typed('maxWords', SETTINGS.maxWords)}
         {(kind === 'words' || kind === 'text' || kind === 'board') && (
-          <SelectField label="What people write" choices={MODERATION} {...bind('moderation')} />
+          <SelectField label={SETTINGS.moderation} choices={MODERATION} {...bind('moderation')} />
         )}
         <SelectField
-          label="The audience sees results"
+          label={SETTINGS.results}
           choices={kind === 'quiz' ? secretResults : RESULTS}
           value={form.results}
           onChange={(results) => onChange(withResults(form, results))}
         />
-        {typed('seconds', 'Countdown in seconds', 'Leave it empty to close voting yourself.')}
+        {typed('seconds', SETTINGS.seconds, 'Leave it empty to close voting yourself.')}
       </div>
       {kind === 'board' && (
         <CheckField
-          label="People may add their own items"
+          label={SETTINGS.audienceItems}
           hint="You can add yours once the board is saved."
           {...bind('audienceItems')}
         />
       )}
       <CheckField
-        label={kind === 'board' ? 'People may take back an upvote' : 'People may change their answer'}
+        label={kind === 'board' ? 'People may take back an upvote' : SETTINGS.allowChange}
         {...bind('allowChange')}
       />
     </>
