@@ -130,7 +130,7 @@ it('holds a board still while items are upvoted, pinned, hidden and added, until
   expect(await positions(kept)).toEqual(before);
   expect(await lines(phone.locator(':focus'))).toEqual(['Upvote: Third 1']);
 
-  await button(phone, 'Update').tap();
+  await button(phone, 'Re-sort').tap();
   await expect.poll(() => lines(phone.locator('.item-text'))).toEqual(['Fourth', 'Third', 'Second']);
 });
 
