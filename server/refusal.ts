@@ -4,6 +4,8 @@ import type { ErrorBody, ErrorCode, RefusalReason } from 'tallyroom-client/proto
 export class Refusal extends Error {
   readonly code: ErrorCode;
   readonly reason: RefusalReason | undefined;
+  /** The path of the input at fault, such as `options.1`. */
+  readonly field?: string;
 
   constructor(code: ErrorCode, message: string, reason?: RefusalReason) {
     super(message);
@@ -14,7 +16,10 @@ export class Refusal extends Error {
 
 /** What a client is told of an error. Only a refusal is certain: after anything else, the write may have happened. */
 export function errorBody(error: unknown): ErrorBody {
-  if (error instanceof Refusal) return { code: error.code, message: error.message, reason: error.reason };
+  if (error instanceof Refusal) {
+    const { code, message, reason, field } = error;
+    return { code, message, reason, field };
+  }
   return { code: 'unavailable', message: 'The server could not confirm this. Send it again.' };
 }
 

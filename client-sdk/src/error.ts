@@ -14,9 +14,11 @@ export class TallyroomError extends Error {
   readonly ballot?: Ballot;
   /** With `forbidden`: why this voter may not be in the room. */
   readonly reason?: RefusalReason;
+  /** The path of the input at fault, such as `options.1`. */
+  readonly field?: string;
 
   constructor(
-    refusal: { code: TallyroomErrorCode; message: string; ballot?: Ballot; reason?: RefusalReason },
+    refusal: { code: TallyroomErrorCode; message: string; ballot?: Ballot; reason?: RefusalReason; field?: string },
     options?: ErrorOptions,
   ) {
     super(refusal.message, options);
@@ -24,6 +26,7 @@ export class TallyroomError extends Error {
     this.temporary = refusal.code !== 'closed' && isTemporary(refusal.code);
     this.ballot = refusal.ballot;
     this.reason = refusal.reason;
+    this.field = refusal.field;
   }
 }
 

@@ -47,13 +47,18 @@ describe('creating a poll', () => {
       [{ ...choice, kind: 'quiz', correct: [2] }, /^correct: /],
       [{ ...choice, kind: 'quiz', correct: [0], results: 'live' }, /^results: /],
       [{ kind: 'scale', title: 'Rate', min: 5, max: 5 }, /^max: /],
-      [[], /expected object/],
-      [null, /expected object/],
+      [[], /^Must be a JSON object/],
+      [null, /^Must be a JSON object/],
     ];
     for (const [body, message] of cases) {
-      expect(await room.attempt('POST', '/polls', body)).toEqual({
+      const refusal = await room.attempt('POST', '/polls', body);
+      expect(refusal).toEqual({
         status: 400,
-        body: { code: 'invalid', message: expect.stringMatching(message) },
+        body: {
+          code: 'invalid',
+          message: expect.stringMatching(message),
+          field: /^(\S+): /.exec(refusal.body.message)?.[1],
+        },
       });
     }
     expect(await room.send('GET', '/polls')).toEqual({ polls: [] });

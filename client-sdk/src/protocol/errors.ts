@@ -34,6 +34,8 @@ export interface ErrorBody {
   /** The cause, in English. */
   message: string;
   reason?: RefusalReason;
+  /** The path of the input at fault, such as `options.1`. With `invalid`, the message starts with it and a colon. */
+  field?: string;
 }
 
 /** Whether the code means "send it again". Every other refusal is final. */

@@ -3,5 +3,9 @@ import { z } from 'zod';
 import { exactly } from './exactly.ts';
 
 export const error = exactly<Omit<ErrorBody, 'reason'>>()(
-  z.object({ code: z.enum(ERROR_CODES), message: z.string().describe('The cause, in English') }),
+  z.object({
+    code: z.enum(ERROR_CODES),
+    message: z.string().describe('The cause, in English'),
+    field: z.string().optional().describe('The path of the input at fault, such as `options.1`'),
+  }),
 );
