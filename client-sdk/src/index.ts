@@ -7,7 +7,7 @@ export type { SocketOptions } from './connection/line.ts';
 export { TallyroomError, type TallyroomErrorCode } from './error.ts';
 export { type AdminApi, createAdminApi } from './http/admin-api.ts';
 export type { ExportOptions, FileApi, Upload } from './http/file-api.ts';
-export { createHostApi, type HostApi } from './http/host-api.ts';
+export { createHostApi, type HostApi, type HostApiOptions } from './http/host-api.ts';
 export type { InviteApi } from './http/invite-api.ts';
 export type { PollAction, PollApi } from './http/poll-api.ts';
 export type { HttpOptions } from './http/request.ts';

@@ -7,6 +7,7 @@ import type { RoomDoc } from '../storage/documents.ts';
 import { type Authority, authorize } from './authorize.ts';
 import { allowLongWork } from './connections.ts';
 import { fileRoutes } from './file-routes.ts';
+import { handleOnce, replySlotOf } from './idempotency.ts';
 import { identityRoutes } from './identity-routes.ts';
 import { itemRoutes } from './item-routes.ts';
 import { metricsRoute } from './metrics-route.ts';
@@ -51,26 +52,18 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string, 
       async onRequest(request, reply) {
         reply.header('cache-control', 'no-store');
         allowLongWork(reply.raw);
-        authorities.set(request, await authorize(core, adminKeyHash, request, route.keys));
+        authorities.set(request, await authorize(core, adminKeyHash, request, route));
       },
       async handler(request, reply) {
-        const { key, room } = authorities.get(request) as Authority;
+        const { key, room, replay } = authorities.get(request) as Authority;
         const params = request.params as Record<string, string>;
         const body = route.body && parse(route.body, request.body === undefined ? {} : request.body);
         const query = route.query && parse(route.query, request.query);
         const ref = { room: room?._id ?? '', poll: params.poll ?? '' };
         reply.code(route.status ?? 200);
-        const result = await route.handle({
-          core,
-          key,
-          room: room as RoomDoc,
-          ref,
-          params,
-          body,
-          query,
-          request,
-          reply,
-        });
+        const call = { core, key, room: room as RoomDoc, ref, params, body, query, request, reply };
+        const slot = await replySlotOf(core, request, key);
+        const result = await (slot ? handleOnce(route, call, slot, replay) : route.handle(call));
         // A download has sent itself.
         if (!reply.sent) return reply.send(result);
       },

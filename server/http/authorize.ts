@@ -4,20 +4,25 @@ import { keyMatches } from '../access/secrets.ts';
 import type { Core } from '../core.ts';
 import { Refusal } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
+import { readReply, type StoredReply } from '../storage/replies.ts';
 import { readRoom } from '../storage/rooms.ts';
-import type { KeyKind } from './route.ts';
+import { replySlotOf } from './idempotency.ts';
+import type { Route } from './route.ts';
 
 export interface Authority {
   key: string;
   room: RoomDoc | undefined;
+  /** For a key that this very request has replaced before: the reply, which is all that the key is still good for. */
+  replay?: StoredReply;
 }
 
 export async function authorize(
-  { store, guesses }: Core,
+  core: Core,
   adminKeyHash: string,
   request: FastifyRequest,
-  keys: KeyKind[],
+  { keys, path, replacesKey }: Route,
 ): Promise<Authority> {
+  const { store, guesses } = core;
   const needed = keys.map((kind) => (kind === 'admin' ? 'the admin key' : "this room's host key")).join(' or ');
   const key = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
   if (!key) throw new Refusal('forbidden', `Send ${needed} as "Authorization: Bearer KEY".`);
@@ -29,9 +34,10 @@ export async function authorize(
   return guesses.check(attempt, async () => {
     const room = code === undefined ? undefined : await readRoom(store, code);
     const hashes = { admin: adminKeyHash, host: room?.hostKeyHash };
-    if (!keys.some((kind) => hashes[kind] && keyMatches(key, hashes[kind]))) {
-      throw new Refusal('forbidden', `This needs ${needed}.`);
-    }
-    return { key, room };
+    if (keys.some((kind) => hashes[kind] && keyMatches(key, hashes[kind]))) return { key, room };
+    const slot = replacesKey && (await replySlotOf(core, request, key));
+    const replay = slot ? await readReply(store, slot) : undefined;
+    if (replay?.route === path) return { key, room, replay };
+    throw new Refusal('forbidden', `This needs ${needed}.`);
   });
 }

@@ -101,6 +101,7 @@ export const roomRoutes: Route[] = [
     path: `${ROOM}/keys/host`,
     summary: 'Replace the host key, and with it the display key',
     keys: ['admin', 'host'],
+    replacesKey: true,
     reply: replies.roomAccess,
     handle: async ({ core, room }) => access(core, await replaceHostKey(core.store, room._id)),
   }),

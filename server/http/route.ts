@@ -28,6 +28,8 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   summary: string;
   /** Whose keys it accepts. A host's only for the room in the path. */
   keys: KeyKind[];
+  /** Whether it can replace the key that calls it. That key may then still ask for the same reply again. */
+  replacesKey?: boolean;
   body?: z.ZodType<Body>;
   /** The body is a file of up to this many bytes, in `request.body`. */
   uploadBytes?: number;
@@ -42,6 +44,10 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   reply?: z.ZodType<Reply>;
   /** The media types of a reply that is a file or plain text. */
   replyTypes?: string[];
+  /**
+   * A POST with an `Idempotency-Key` runs as one transaction with the storing of its reply. So a POST's handler may run
+   * more than once, must write only through `call.core`, and should do any slow work before its first read.
+   */
   handle(call: Call<Body, Query>): Promise<NoInfer<Reply>>;
 }
 

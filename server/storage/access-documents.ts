@@ -1,4 +1,5 @@
 import type { JWK } from 'jose';
+import type { Binary } from 'mongodb';
 import type { Delivery, Webhook } from 'tallyroom-client/protocol';
 
 // These hold secrets and names. Unlike rooms and polls, they never travel between processes.
@@ -53,4 +54,12 @@ export interface DeliveryDoc extends Omit<Delivery, 'id'> {
   body: string;
   /** Marks the attempt under way. Meanwhile `dueAt` is the end of its lease. */
   claim: string | null;
+}
+
+/** A part of the encrypted reply to a request with an `Idempotency-Key`. */
+export interface ReplyPartDoc {
+  _id: string;
+  room?: string | undefined;
+  expiresAt: Date;
+  bytes: Binary;
 }

@@ -4,6 +4,7 @@ import type {
   DeliveryDoc,
   InviteBlockDoc,
   JwtKeyDoc,
+  ReplyPartDoc,
   RevocationDoc,
   WebhookDoc,
 } from './access-documents.ts';
@@ -32,6 +33,7 @@ export interface Collections {
   jwtKeys: Collection<JwtKeyDoc>;
   webhooks: Collection<WebhookDoc>;
   deliveries: Collection<DeliveryDoc>;
+  replies: Collection<ReplyPartDoc>;
   trash: Collection<TrashDoc>;
 }
 
@@ -55,6 +57,7 @@ export function collectionsOf(db: Db): Collections {
     jwtKeys: db.collection('jwtKeys'),
     webhooks: db.collection('webhooks'),
     deliveries: db.collection('deliveries'),
+    replies: db.collection('replies'),
     trash: db.collection('trash'),
   };
 }

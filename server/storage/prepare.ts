@@ -29,6 +29,7 @@ export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> 
       { key: { indexed: 1, _id: 1 } },
       { key: { voters: 1 }, partialFilterExpression: { indexed: true } },
     ]),
+    db.collection('replies').createIndexes([{ key: { expiresAt: 1 }, expireAfterSeconds: 0 }, { key: { room: 1 } }]),
     webhooks.createIndex({ room: 1 }),
     deliveries.createIndexes([
       { key: { dueAt: 1, webhook: 1 } },

@@ -17,7 +17,7 @@ export async function purge(store: Collections, { _id, room, polls }: TrashDoc):
     const ofRoom = [store.players, store.arrivals, store.invites, store.revocations];
     await Promise.all([
       ...ofRoom.map((rows) => rows.deleteMany({ _id: under(room) })),
-      ...[store.webhooks, store.deliveries].map((rows) => rows.deleteMany({ room })),
+      ...[store.webhooks, store.deliveries, store.replies].map((rows) => rows.deleteMany({ room })),
       store.jwtKeys.deleteOne({ _id: room }),
     ]);
   }

@@ -1,11 +1,11 @@
 import type { Credentials } from '../connection/connection.ts';
-import { createHostApi, type HostApi } from '../http/host-api.ts';
-import type { HttpOptions } from '../http/request.ts';
+import { createHostApiWithKey, type HostApi, type HostApiOptions } from '../http/host-api.ts';
+import { isTemporaryFailure } from '../http/retries.ts';
 import { type ClientOptions, joined, type RoomClient } from './room-client.ts';
 import { openSession } from './session.ts';
 
 /** What the host's live client takes. */
-export interface HostOptions extends ClientOptions, HttpOptions {}
+export interface HostOptions extends ClientOptions, HostApiOptions {}
 
 /** The host's live state, with the whole {@link HostApi}. A change reaches the state by the socket, soon after its reply. */
 export interface HostClient extends RoomClient, HostApi {}
@@ -17,11 +17,11 @@ export function createHostClient(
   hostKey: string,
   options: HostOptions = {},
 ): HostClient {
-  const api = createHostApi(url, code, hostKey, options);
+  const { api, key } = createHostApiWithKey(url, code, hostKey, options);
   // The server may drop the socket for a replaced key before the reply with the new key has arrived.
   const credentials: Credentials = {
-    get: async () => ({ hostKey: await api.getHostKey() }),
-    canImprove: async (refused) => 'hostKey' in refused && refused.hostKey !== (await api.getHostKey()),
+    get: async () => ({ hostKey: await key.get() }),
+    canImprove: async (refused) => 'hostKey' in refused && key.hasNewer(refused.hostKey).catch(isTemporaryFailure),
   };
   return { ...api, ...openSession(url, code, credentials, options).client };
 }

@@ -1,8 +1,9 @@
 import { type JwtKey, type NewRoom, normalizeCode, type RoomAccess, type RoomPage } from '../protocol/index.ts';
-import { type Call, createRequester, type HttpOptions } from './request.ts';
+import type { Call, HttpOptions } from './request.ts';
+import { createRequester } from './retries.ts';
 import { createWebhookApi, type WebhookApi } from './webhook-api.ts';
 
-/** What the admin key can do. Each call is sent once, and rejects with a `TallyroomError`. */
+/** What the admin key can do. A call is retried safely for a few seconds, and then rejects with a `TallyroomError`. */
 export interface AdminApi extends WebhookApi {
   /** Creates a room, and returns it with its keys and links. */
   createRoom: (room: NewRoom) => Promise<RoomAccess>;

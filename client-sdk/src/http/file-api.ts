@@ -34,13 +34,13 @@ export interface FileApi {
 
 /** The calls under `/import` and `/export`. */
 export function createFileApi(call: RoomCall): FileApi {
-  async function upload<Value>(file: Upload, query: object): Promise<Value> {
+  async function upload<Value>(file: Upload, query: object, idempotencyKey?: null): Promise<Value> {
     const body = new Blob([file as BlobPart]);
     if (body.size > IMPORT_LIMITS.bytes) throw invalid(`The file is larger than ${IMPORT_LIMITS.bytes / 2 ** 20} MB.`);
-    return call('POST', ['import'], { query, body });
+    return call('POST', ['import'], { query, body, idempotencyKey });
   }
   return {
-    previewImport: (file, options) => upload(file, { ...options, dryRun: true }),
+    previewImport: (file, options) => upload(file, { ...options, dryRun: true }, null),
     importPolls: (file, options) => upload(file, { ...options }),
     getImportTemplate: (format) => call('GET', ['import', 'template'], { query: { format }, download: {} }),
     exportFile: ({ poll, signal, ...query } = {}) =>

@@ -11,11 +11,19 @@ import {
   type TextState,
 } from '../protocol/index.ts';
 import { createFileApi, type FileApi } from './file-api.ts';
+import { createHostKey, type HostKey } from './host-key.ts';
 import { createInviteApi, type InviteApi } from './invite-api.ts';
 import { createPollApi, type PollApi, type RoomCall } from './poll-api.ts';
-import { createRequester, type HttpOptions } from './request.ts';
+import type { HttpOptions } from './request.ts';
+import { createRequester } from './retries.ts';
 
-/** What a room's host key can do. A call is not repeated after a failure, and rejects with a `TallyroomError`. */
+/** What a host's HTTP client takes. */
+export interface HostApiOptions extends HttpOptions {
+  /** Is told each host key that this client gets by replacing its own, also one whose reply was lost at first. */
+  onHostKey?: (hostKey: string) => void;
+}
+
+/** What a room's host key can do. A call is retried safely for a few seconds, and then rejects with a `TallyroomError`. */
 export interface HostApi extends PollApi, FileApi, InviteApi {
   /** The room, with its keys and links. */
   getRoom: () => Promise<RoomAccess>;
@@ -38,45 +46,46 @@ export interface HostApi extends PollApi, FileApi, InviteApi {
 }
 
 /** An HTTP client for one room's host. It opens no socket. */
-export function createHostApi(url: string | URL, code: string, hostKey: string, options: HttpOptions = {}): HostApi {
+export function createHostApi(url: string | URL, code: string, hostKey: string, options: HostApiOptions = {}): HostApi {
+  return createHostApiWithKey(url, code, hostKey, options).api;
+}
+
+/** For the live client, whose socket shares the key. */
+export function createHostApiWithKey(
+  url: string | URL,
+  code: string,
+  hostKey: string,
+  options: HostApiOptions,
+): { api: HostApi; key: HostKey } {
   const request = createRequester(url, options);
   const room = ['rooms', normalizeCode(code)];
-  let key = Promise.resolve(hostKey);
+  const key = createHostKey(request, room, hostKey, options.onHostKey);
 
   const call: RoomCall = async (method, path, rest) => {
-    const used = await key;
+    const used = await key.get();
     try {
       return await request(used, { method, path: [...room, ...path], ...rest });
     } catch (error) {
       // This client's own replacement of the key overtook the call, which therefore did nothing.
-      const overtaken = error instanceof TallyroomError && error.code === 'forbidden' && used !== (await key);
+      const overtaken = error instanceof TallyroomError && error.code === 'forbidden' && (await key.hasNewer(used));
       if (overtaken) return call(method, path, rest);
       throw error;
     }
   };
 
-  function replaceHostKey(): Promise<RoomAccess> {
-    const old = key;
-    const reply = old.then((used) => request<RoomAccess>(used, { method: 'POST', path: [...room, 'keys', 'host'] }));
-    key = reply.then(
-      (access) => access.hostKey,
-      () => old,
-    );
-    return reply;
-  }
-
-  return {
+  const api: HostApi = {
     ...createPollApi(call),
     ...createFileApi(call),
     ...createInviteApi(call),
     getRoom: () => call('GET', []),
     updateRoom: (body) => call('PATCH', [], { body }),
     deleteRoom: () => call('DELETE', []),
-    replaceHostKey,
+    replaceHostKey: key.replace,
     replaceDisplayKey: () => call('POST', ['keys', 'display']),
-    getHostKey: () => key,
+    getHostKey: key.get,
     listPlayers: (query) => call('GET', ['players'], { query }),
     updatePlayer: (player, body) => call('PATCH', ['players', idOf(player)], { body }),
     getLeaderboard: async () => (await call<{ leaderboard: Leaderboard | null }>('GET', ['leaderboard'])).leaderboard,
   };
+  return { api, key };
 }

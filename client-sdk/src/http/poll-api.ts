@@ -12,13 +12,14 @@ import type {
   PollChanges,
   PollWithResults,
 } from '../protocol/index.ts';
+import { randomToken } from '../voter/token.ts';
 import type { Call } from './request.ts';
 
 /** Makes a call under a room's path, with its host key. */
 export type RoomCall = <Value>(
   method: Call['method'],
   path: string[],
-  rest?: Pick<Call, 'query' | 'body' | 'download'>,
+  rest?: Pick<Call, 'query' | 'body' | 'download' | 'idempotencyKey'>,
 ) => Promise<Value>;
 
 /** Does something to a poll, and resolves with the poll that comes of it. */
@@ -67,6 +68,11 @@ export function createPollApi(call: RoomCall): PollApi {
     (name: string): PollAction =>
     (poll) =>
       call('POST', at(poll, name));
+  // Each press has a key of its own. Under an earlier one, closing a poll that was reopened since would do nothing.
+  const step =
+    (name: string): PollAction =>
+    (poll) =>
+      call('POST', at(poll, name), { idempotencyKey: randomToken() });
   return {
     listPolls: async () => (await call<{ polls: Poll[] }>('GET', ['polls'])).polls,
     createPoll: (body) => call('POST', ['polls'], { body }),
@@ -75,15 +81,16 @@ export function createPollApi(call: RoomCall): PollApi {
     getPoll: (poll) => call('GET', at(poll)),
     updatePoll: (poll, body) => call('PATCH', at(poll), { body }),
     deletePoll: (poll) => call('DELETE', at(poll)),
-    openPoll: action('open'),
-    closePoll: action('close'),
-    reopenPoll: action('reopen'),
-    revealPoll: action('reveal'),
+    openPoll: step('open'),
+    closePoll: step('close'),
+    reopenPoll: step('reopen'),
+    revealPoll: step('reveal'),
     duplicatePoll: action('duplicate'),
     rerunPoll: action('rerun'),
     auditPoll: (poll) => call('GET', at(poll, 'audit')),
     listItems: (poll, query) => call('GET', at(poll, 'items'), { query }),
-    addItem: (poll, body) => call('POST', at(poll, 'items'), { body }),
+    // An item's own key makes it safe to repeat, and lets the server add many in one transaction.
+    addItem: (poll, body) => call('POST', at(poll, 'items'), { body, idempotencyKey: body.key ? null : undefined }),
     updateItem: (poll, item, body) => call('PATCH', at(poll, 'items', idOf(item)), { body }),
   };
 }

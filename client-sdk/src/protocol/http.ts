@@ -68,3 +68,6 @@ export interface ItemChanges {
   pinned?: boolean;
   answered?: boolean;
 }
+
+/** The header that makes a POST safe to send again. */
+export const IDEMPOTENCY_KEY = 'Idempotency-Key';

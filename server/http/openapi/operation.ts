@@ -1,5 +1,7 @@
 import { STATUS_CODES } from 'node:http';
+import { IDEMPOTENCY_KEY } from 'tallyroom-client/protocol';
 import { z } from 'zod';
+import { idempotencyKey } from '../idempotency.ts';
 import * as replies from '../replies/index.ts';
 import type { Route } from '../route.ts';
 import type { Components } from './components.ts';
@@ -24,8 +26,9 @@ function operationId({ method, path }: Described): string {
   return method.toLowerCase() + words.replace(/\/(.)/g, (_slash, first: string) => first.toUpperCase());
 }
 
-function parameters({ path, query = z.object({}) }: Described): object[] {
+function parameters({ method, path, query = z.object({}) }: Described): object[] {
   const { properties = {}, required = [] } = z.toJSONSchema(query, { io: 'input' });
+  const { $schema, description, ...key } = z.toJSONSchema(idempotencyKey);
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
       name,
@@ -40,6 +43,7 @@ function parameters({ path, query = z.object({}) }: Described): object[] {
       required: required.includes(name),
       schema,
     })),
+    ...(method === 'POST' ? [{ name: IDEMPOTENCY_KEY, in: 'header', required: false, description, schema: key }] : []),
   ];
 }
 

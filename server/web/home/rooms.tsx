@@ -18,7 +18,8 @@ interface Props {
 }
 
 export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
-  const admin = createAdminApi(serverUrl(), adminKey);
+  // One client for all renders: it remembers the calls whose replies were lost.
+  const [admin] = useState(() => createAdminApi(serverUrl(), adminKey));
   const [title, setTitle] = useState('');
   const [who, setWho] = useState<IdentityChoice>({ identity: 'open', key: '' });
   const [version, setVersion] = useState(0);

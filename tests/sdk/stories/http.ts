@@ -86,7 +86,7 @@ export function httpStories({ openRoom }) {
   it("a proxy's error page, a dead network and a silent one are all unavailable", async () => {
     const { port, code, hostKey } = await openRoom();
     const proxy = await startProxy(port);
-    const host = createHostApi(proxy.url, code, hostKey, { httpTimeout: 300 });
+    const host = createHostApi(proxy.url, code, hostKey, { httpTimeout: 300, httpRetries: 1 });
     const unavailable = { code: 'unavailable', temporary: true };
     proxy.network = 'refuse';
     await expect(host.getRoom()).rejects.toMatchObject(unavailable);

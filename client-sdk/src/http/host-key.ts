@@ -1,0 +1,74 @@
+import type { RoomAccess } from '../protocol/index.ts';
+import { randomToken } from '../voter/token.ts';
+import type { Requester } from './request.ts';
+import { isTemporaryFailure, SAME_WISH_MS } from './retries.ts';
+
+/** The key of one host client, through its own replacements of it. */
+export interface HostKey {
+  /** The key to use, once any replacement under way has ended. */
+  get: () => Promise<string>;
+  replace: () => Promise<RoomAccess>;
+  /** For a key that was refused: whether this client has replaced it itself, and so now holds a better one. */
+  hasNewer: (refused: string) => Promise<boolean>;
+}
+
+interface Replacement {
+  oldKey: string;
+  idempotencyKey: string;
+  at: number;
+}
+
+/** `room` is the room's path. `onNewKey` is told each key that this client gets. */
+export function createHostKey(
+  request: Requester,
+  room: string[],
+  first: string,
+  onNewKey?: (hostKey: string) => void,
+): HostKey {
+  let key = Promise.resolve(first);
+  /** A replacement that was given up. If the server made it, only asking for its reply again gives the new key. */
+  let unanswered: Replacement | undefined;
+
+  async function send({ oldKey, idempotencyKey }: Replacement): Promise<RoomAccess> {
+    const access = await request<RoomAccess>(oldKey, {
+      method: 'POST',
+      path: [...room, 'keys', 'host'],
+      idempotencyKey,
+    });
+    onNewKey?.(access.hostKey);
+    return access;
+  }
+
+  /** Calls wait until `work` has ended, and then use the key that it gave, if any. */
+  function change<Reply extends { hostKey: string }>(work: (current: string) => Promise<Reply>): Promise<Reply> {
+    const before = key;
+    const reply = before.then(work);
+    key = reply.then(
+      ({ hostKey }) => hostKey,
+      () => before,
+    );
+    return reply;
+  }
+
+  async function replace(current: string): Promise<RoomAccess> {
+    const earlier = unanswered;
+    const isAnotherTry = earlier && (earlier.oldKey === current || Date.now() - earlier.at < SAME_WISH_MS);
+    const replacement = isAnotherTry ? earlier : { oldKey: current, idempotencyKey: randomToken(), at: Date.now() };
+    unanswered = undefined;
+    try {
+      return await send(replacement);
+    } catch (error) {
+      if (isTemporaryFailure(error)) unanswered = replacement;
+      throw error;
+    }
+  }
+
+  async function hasNewer(refused: string): Promise<boolean> {
+    const { hostKey } = await change(async (current) =>
+      current === refused && unanswered?.oldKey === refused ? send(unanswered) : { hostKey: current },
+    );
+    return hostKey !== refused;
+  }
+
+  return { get: () => key, replace: () => change(replace), hasNewer };
+}
