@@ -122,7 +122,7 @@ describe('<tallyroom-poll>', () => {
     expect(await page.getByRole('heading', { name: MARKUP }).count()).toBe(2);
     await room.open({ kind: 'words', title: 'One word?' });
     await sees(page, 'One word?');
-    await showsBars(page, [expect.stringMatching(/^Tea 0/), expect.stringMatching(/^Coffee 1/), expect.anything()]);
+    await showsBars(page, [expect.stringMatching(/^A Tea 0/), expect.stringMatching(/^B Coffee 1/), expect.anything()]);
     expect(await page.locator('[results] button').count()).toBe(0);
     expect(traffic.sockets).toHaveLength(1);
   });

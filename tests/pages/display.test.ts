@@ -136,7 +136,7 @@ it('shows a second round beside the first', async () => {
   await voter.vote(poll, [optionIds(poll)[0]]);
   const again = await room.act(poll, 'rerun');
   await voter.vote(again, [optionIds(again)[1]]);
-  await showsBars(display, ['Yes 1 100%', 'No 0 0%', 'Yes 0 0%', 'No 1 100%']);
+  await showsBars(display, ['A Yes 1 100%', 'B No 0 0%', 'A Yes 0 0%', 'B No 1 100%']);
   const [left, right] = await positions(display.locator('.bar-list'));
   expect(left.right).toBeLessThan(right.left);
 });

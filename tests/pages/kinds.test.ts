@@ -22,14 +22,14 @@ it('counts one tap each from two phones on plain HTTP, and follows a change and 
   await button(phone, 'Tea').tap();
   await button(other, 'Coffee').press('Enter');
   await Promise.all([sees(phone, COUNTED), sees(other, COUNTED), sees(display, '2 here')]);
-  await showsBars(display, ['Tea 1 50%', 'Coffee 1 50%', 'Water 0 0%']);
+  await showsBars(display, ['A Tea 1 50%', 'B Coffee 1 50%', 'C Water 0 0%']);
   await isAccessible();
 
   await button(phone, 'Coffee').tap();
-  await showsBars(other, ['Tea 0 0%', 'Coffee 2 100%', 'Water 0 0%']);
+  await showsBars(other, ['A Tea 0 0%', 'B Coffee 2 100%', 'C Water 0 0%']);
   await button(other, 'Take back').tap();
   await sees(other, 'Your vote is taken back');
-  await showsBars(display, ['Tea 0 0%', 'Coffee 1 100%', 'Water 0 0%']);
+  await showsBars(display, ['A Tea 0 0%', 'B Coffee 1 100%', 'C Water 0 0%']);
 });
 
 it('gives percentages of the voters when each may tick several options', async () => {
@@ -41,7 +41,7 @@ it('gives percentages of the voters when each may tick several options', async (
   await sees(phone, 'Not sent yet');
   expect(await button(phone, 'Water').isDisabled()).toBe(true);
   await button(phone, 'Send').tap();
-  await showsBars(display, ['Tea 1 50%', 'Coffee 2 100%', 'Water 1 50%']);
+  await showsBars(display, ['A Tea 1 50%', 'B Coffee 2 100%', 'C Water 1 50%']);
   await sees(display, 'Percentages of 2 voters');
 });
 
@@ -146,7 +146,7 @@ it('runs a quiz: an answer before any nickname, then the verdict, the points and
 
   await room.act(poll, 'close');
   await expect.poll(() => lines(phone.locator('.verdict'))).toEqual(['Correct 500 points · Your rank: 1 of 1']);
-  await showsBars(display, ['Mars 0 0%', 'Venus Correct answer 1 100%']);
+  await showsBars(display, ['A Mars 0 0%', 'B Venus Correct answer 1 100%']);
   await isAccessible();
 
   const second = await room.open(quiz);

@@ -105,7 +105,7 @@ it('moves no button and keeps the focus when its own vote reveals the results, a
   const before = await positions(phone.getByRole('button'));
   await button(phone, 'Tea').press('Enter');
   await Promise.all(crowd.map((voter) => voter.vote(poll, [optionIds(poll)[2]])));
-  await showsBars(phone, ['Tea 1 25%', 'Coffee 0 0%', 'Water 3 75%']);
+  await showsBars(phone, ['A Tea 1 25%', 'B Coffee 0 0%', 'C Water 3 75%']);
   expect(await positions(phone.getByRole('button'))).toEqual(before);
   expect(await lines(phone.locator(':focus'))).toEqual(['Tea']);
   expect((await lines(phone.getByRole('status'))).filter(Boolean)).toEqual([COUNTED]);

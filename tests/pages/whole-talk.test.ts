@@ -62,7 +62,7 @@ it('runs a whole talk from a spreadsheet and a clicker, and the export agrees wi
   );
   await Promise.all([tap(bo, 'Tea'), tap(cy, 'Coffee')]);
   await Promise.all([bo, cy].map((phone) => sees(phone, 'Waiting for the network')));
-  await showsBars(display, ['Tea 1 100%', 'Coffee 0 0%']);
+  await showsBars(display, ['A Tea 1 100%', 'B Coffee 0 0%']);
   await bo.context().setOffline(false);
   // Cy's page goes away with the vote unsent, so only storage can bring it back.
   const address = cy.url();
@@ -70,7 +70,7 @@ it('runs a whole talk from a spreadsheet and a clicker, and the export agrees wi
   await cy.context().setOffline(false);
   await cy.goto(address);
   await Promise.all(phones.map(counted));
-  await showsBars(display, ['Tea 2 67%', 'Coffee 1 33%']);
+  await showsBars(display, ['A Tea 2 67%', 'B Coffee 1 33%']);
 
   await next(2, 'Pets?');
   await everyone((phone, seat) => tap(phone, seat === 0 ? /^Ant/ : /^Bee/).then(() => tap(phone, 'Send')));
@@ -99,7 +99,7 @@ it('runs a whole talk from a spreadsheet and a clicker, and the export agrees wi
   await ada.reload();
   await counted(ada);
   await next(1, 'Planet?');
-  await showsBars(display, ['Mars 1 33%', 'Venus Correct answer 2 67%']);
+  await showsBars(display, ['A Mars 1 33%', 'B Venus Correct answer 2 67%']);
   await expect.poll(() => lines(ada.locator('.verdict'))).toEqual(['Correct 500 points · Your rank: 1 of 3']);
 
   await next(2, 'Questions?');

@@ -1,11 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Pager } from '../parts/pager.tsx';
+import { barPages, isDense, mostColumns } from './bar-pages.ts';
 import { Fit } from './fit.tsx';
 import { useAutoTurn, useStaged } from './stage.ts';
-
-const PER_PAGE = 20;
-const PER_COLUMN = 10;
+import { useSize } from './use-size.ts';
 
 export interface Bar {
   id: string;
@@ -41,28 +40,59 @@ function BarRow({ label, share, figure, detail, mark, badge, tone }: Bar): JSX.E
   );
 }
 
-/** Labelled bars in the given order, and a caption that says what they measure. */
-export function Bars({ bars, caption }: { bars: Bar[]; caption?: ComponentChildren }): JSX.Element {
-  const pages = useStaged() ? Math.ceil(bars.length / PER_PAGE) : 1;
+export interface BarsProps {
+  bars: Bar[];
+  /** Says what the bars measure. */
+  caption?: ComponentChildren;
+  /** Told how many pages a stage needs for them. */
+  onPages?(pages: number): void;
+}
+
+function BarList({ bars }: { bars: Bar[] }): JSX.Element {
+  return (
+    <ul class="bar-list" data-dense={isDense(bars.map(({ label }) => label))}>
+      {bars.map((bar) => (
+        <BarRow key={bar.id} {...bar} />
+      ))}
+    </ul>
+  );
+}
+
+function StagedBars({ bars, caption, onPages }: BarsProps): JSX.Element {
+  const box = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(box);
+  const em = box.current && Number.parseFloat(getComputedStyle(box.current).fontSize);
+  const pages = em ? barPages(bars, { width: width / em, height: height / em }) : [[]];
   const [turned, turnTo] = useState(0);
-  const page = turned % pages;
-  useAutoTurn(page, () => turnTo((page + 1) % pages));
-  const size = Math.ceil(bars.length / pages);
-  const shown = bars.slice(page * size, (page + 1) * size);
+  const page = turned % pages.length;
+  const shown = pages[page] ?? [];
+  useAutoTurn(page, () => turnTo((page + 1) % pages.length));
+  useEffect(() => onPages?.(pages.length), [pages.length]);
 
   return (
     <>
-      <Fit largest={2.3} columns={Math.ceil(shown.length / PER_COLUMN)}>
-        <ul class="bar-list" data-dense={shown.length > 8}>
-          {shown.map((bar) => (
-            <BarRow key={bar.id} {...bar} />
-          ))}
-        </ul>
-      </Fit>
+      <div class="chart" ref={box}>
+        <Fit key={page} largest={2.3} columns={mostColumns(shown.map(({ label }) => label))}>
+          <BarList bars={shown} />
+        </Fit>
+      </div>
       <div class="chart-caption">
         {caption}
-        {pages > 1 && <Pager page={page} pages={pages} hasNext={page + 1 < pages} turnTo={turnTo} />}
+        {pages.length > 1 && (
+          <Pager page={page} pages={pages.length} hasNext={page + 1 < pages.length} turnTo={turnTo} />
+        )}
       </div>
+    </>
+  );
+}
+
+/** Labelled bars in the given order. A stage shows as many at a time as can be read. */
+export function Bars(props: BarsProps): JSX.Element {
+  if (useStaged()) return <StagedBars {...props} />;
+  return (
+    <>
+      <BarList bars={props.bars} />
+      <div class="chart-caption">{props.caption}</div>
     </>
   );
 }

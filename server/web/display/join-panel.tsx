@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import type { Room } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -7,6 +7,16 @@ import { QrCode } from '../parts/qr-code.tsx';
 /** Where the form for the code is, as short as it can be typed. */
 function typedAddress(joinUrl: string): string {
   return joinUrl.replace(/^https?:\/\//, '').replace(/\/r\/[^/]+$/, '');
+}
+
+/** A long address may wrap before its port, its path or a part of its name, but never inside a number. */
+function withBreaks(address: string): JSX.Element[] {
+  return address.split(/(?=:\d+(?:$|\/)|\/|\.[a-z])/i).map((part, index) => (
+    <Fragment key={index}>
+      <wbr />
+      {part}
+    </Fragment>
+  ));
 }
 
 export function JoinPanel({ room, present }: { room: Room; present: number }): JSX.Element {
@@ -36,7 +46,7 @@ export function JoinPanel({ room, present }: { room: Room; present: number }): J
         <p>
           <span class="muted">{t(room.locked ? 'noNewcomers' : 'joinAt')}</span>{' '}
           <b class="join-address" dir="ltr" style={{ '--letters': address.length }}>
-            {address}
+            {withBreaks(address)}
           </b>
         </p>
         <p>

@@ -4,6 +4,7 @@ import { sharesOf } from '../../charts/shares.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { Icon } from '../../parts/icon.tsx';
 import type { ChartProps } from '../kind-view.ts';
+import { optionMark } from '../options.tsx';
 
 /** Each option's share of the voters, in the poll's own order. */
 export function ChoiceChart({ poll, results: { counts, voters } }: ChartProps<'choice' | 'quiz'>): JSX.Element {
@@ -26,7 +27,14 @@ export function ChoiceChart({ poll, results: { counts, voters } }: ChartProps<'c
   }
 
   const shares = sharesOf(counts, voters, t);
-  const bars = poll.options.map((option): Bar => ({ ...option, ...shares[option.id], ...emphasis(option.id) }));
+  const bars = poll.options.map(
+    (option, index): Bar => ({
+      ...option,
+      mark: optionMark(poll.options, index),
+      ...shares[option.id],
+      ...emphasis(option.id),
+    }),
+  );
   const base = t('shareOfVoters', { n: voters });
   return <Bars bars={bars} caption={poll.maxChoices > 1 ? `${base} · ${t('severalChoices')}` : base} />;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Counts, Option, Runoff } from 'tallyroom-client';
-import { type Bar, Bars } from '../../charts/bars.tsx';
+import { type Bar, Bars, type BarsProps } from '../../charts/bars.tsx';
 import { sharesOf } from '../../charts/shares.ts';
 import { useStaged } from '../../charts/stage.ts';
 import { useTranslator } from '../../i18n/translator.ts';
@@ -9,12 +9,14 @@ import type { ChartProps } from '../kind-view.ts';
 
 const SHORT_LIST = 10;
 
+type RankingBarsProps = ChartProps<'ranking'> & Pick<BarsProps, 'onPages'>;
+
 function byCount(options: Option[], counts: Counts): Option[] {
   return [...options].sort((a, b) => (counts[b.id] ?? 0) - (counts[a.id] ?? 0));
 }
 
 /** Most points first. Equal points share a rank. */
-export function BordaBars({ poll, results: { borda, voters } }: ChartProps<'ranking'>): JSX.Element {
+export function BordaBars({ poll, results: { borda, voters }, onPages }: RankingBarsProps): JSX.Element {
   const t = useTranslator();
   const first = poll.options.length - 1;
   const bars = byCount(poll.options, borda).map((option): Bar => {
@@ -28,7 +30,7 @@ export function BordaBars({ poll, results: { borda, voters } }: ChartProps<'rank
       tone: rank === 1 ? 'lead' : undefined,
     };
   });
-  return <Bars bars={bars} caption={t('bordaBase', { n: first })} />;
+  return <Bars bars={bars} onPages={onPages} caption={t('bordaBase', { n: first })} />;
 }
 
 /**
@@ -46,7 +48,8 @@ export function RunoffBars({
   poll,
   results: { runoff },
   round,
-}: ChartProps<'ranking'> & { round: number }): JSX.Element {
+  onPages,
+}: RankingBarsProps & { round: number }): JSX.Element {
   const t = useTranslator();
   const { rounds = [], winner, tied = [] } = runoff ?? {};
   const { counts = {}, eliminated } = rounds[round] ?? {};
@@ -69,5 +72,5 @@ export function RunoffBars({
     };
   });
   const caption = [t('round', { n: round + 1 }), t('runoffBase', { n: live }), more > 0 && t('more', { n: more })];
-  return <Bars bars={bars} caption={caption.filter(Boolean).join(' · ')} />;
+  return <Bars bars={bars} onPages={onPages} caption={caption.filter(Boolean).join(' · ')} />;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { useAutoTurn, useStaged } from '../../charts/stage.ts';
+import { PAGE_SECONDS, useAutoTurn, useStaged } from '../../charts/stage.ts';
 import { Pager } from '../../parts/pager.tsx';
 import { Segments } from '../../parts/segments.tsx';
 import type { ChartProps } from '../kind-view.ts';
@@ -17,7 +17,10 @@ function Slides({ poll, results }: ChartProps<'ranking'>): JSX.Element {
   const slides = slidesOf(rounds, Math.ceil(poll.options.length / rows));
   const [index, show] = useState(0);
   const { method, step, seconds } = slides[index] as Slide;
-  useAutoTurn(index, () => results.voters > 0 && show((index + 1) % slides.length), seconds);
+  const [barPages, setBarPages] = useState(1);
+  // Bars that take several pages turn those themselves, and the slide waits for the last.
+  const stay = method !== 'pairwise' && barPages > 1 ? barPages * PAGE_SECONDS : seconds;
+  useAutoTurn(index, () => results.voters > 0 && show((index + 1) % slides.length), stay);
   const steps = slides.filter((slide) => slide.method === method).length;
 
   return (
@@ -33,8 +36,8 @@ function Slides({ poll, results }: ChartProps<'ranking'>): JSX.Element {
         )}
         <Winner poll={poll} results={results} method={method} />
       </div>
-      {method === 'runoff' && <RunoffBars poll={poll} results={results} round={step} />}
-      {method === 'borda' && <BordaBars poll={poll} results={results} />}
+      {method === 'runoff' && <RunoffBars poll={poll} results={results} round={step} onPages={setBarPages} />}
+      {method === 'borda' && <BordaBars poll={poll} results={results} onPages={setBarPages} />}
       {method === 'pairwise' && <PairwiseTable poll={poll} results={results} from={step * rows} rows={rows} />}
     </>
   );

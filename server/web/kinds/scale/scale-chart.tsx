@@ -7,15 +7,16 @@ import { Icon } from '../../parts/icon.tsx';
 import type { ChartProps } from '../kind-view.ts';
 import { ScaleEnds } from './scale-ends.tsx';
 
-const LABEL_PIXELS = 26;
+const LETTER_PIXELS = 10;
 const MOST_LABELS = 21;
 const LABEL_STEPS = [1, 2, 5, 10, 20, 25, 50];
 
 export function ScaleChart({ poll, results: { histogram, mean, median } }: ChartProps<'scale'>): JSX.Element {
   const t = useTranslator();
   const box = useRef<HTMLOListElement>(null);
-  const labels = Math.min(MOST_LABELS, useSize(box).width / LABEL_PIXELS);
-  const every = LABEL_STEPS.find((step) => histogram.length / step <= labels) ?? 1;
+  const letters = Math.max(t.number(poll.min).length, t.number(poll.max).length);
+  const labels = Math.min(MOST_LABELS, useSize(box).width / (Math.max(2.6, letters) * LETTER_PIXELS));
+  const every = LABEL_STEPS.find((step) => histogram.length / step <= labels) ?? histogram.length - 1;
   const most = Math.max(1, ...histogram.map(({ count }) => count));
   const peak = histogram.findIndex(({ count }) => count === most);
   const star = poll.style === 'stars' && <Icon name="star" />;
@@ -35,7 +36,7 @@ export function ScaleChart({ poll, results: { histogram, mean, median } }: Chart
         {figure('mean', mean && roundMean(mean))}
         {figure('median', median)}
       </dl>
-      <ol class="histogram" ref={box} data-dense={histogram.length > 11}>
+      <ol class="histogram" ref={box} data-dense={histogram.length > 11} style={{ '--letters': letters }}>
         {histogram.map(({ value, count }, index) => (
           <li key={value} data-most={count === most} style={{ '--share': count / most }}>
             <span class="visually-hidden">{`${t.number(value)}: ${t('votes', { n: count })}`}</span>

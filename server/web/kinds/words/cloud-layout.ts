@@ -16,16 +16,26 @@ export interface Placed {
 
 export type Cloud = ReadonlyMap<string, Placed>;
 
+/** The space that there is for a cloud whose smallest words can still be read. */
+export interface Room {
+  width: number;
+  height: number;
+}
+
 const LINE_HEIGHT = 1.22;
 const GAP = 0.45;
 const LARGEST = 4;
 const WIDEST = 26;
 const STRIDE = 0.5;
+/** A low room makes the largest words smaller, so that about this many of them fit above each other. */
+const LARGE_LINES = 9;
 
 /** In steps, so that most votes resize nothing. One vote is always size 1, and a small lead is not blown up. */
-function sizeOf({ votes, width }: Word, most: number): number {
+function sizeOf({ votes, width }: Word, most: number, room: Room): number {
   const weight = ((votes - 1) / Math.max(most - 1, 6)) ** 0.6;
-  return Math.max(1, Math.min(1 + Math.round(weight * (LARGEST - 1) * 4) / 4, WIDEST / width));
+  const largest = Math.max(2, Math.min(LARGEST, room.height / LARGE_LINES));
+  const size = Math.max(1, Math.min(1 + Math.round(weight * (largest - 1) * 4) / 4, WIDEST / width));
+  return Math.min(size, (room.width - GAP) / width);
 }
 
 function overlap(a: Placed, b: Placed): boolean {
@@ -33,10 +43,13 @@ function overlap(a: Placed, b: Placed): boolean {
 }
 
 /** Walks a spiral out from where the word would like to be, until it is clear of the others. */
-function nearestFree(wish: Placed, taken: Placed[], aspect: number): Placed {
+function nearestFree(wish: Placed, taken: Placed[], room: Room): Placed {
+  const aspect = room.width / room.height;
+  const reach = (room.width - wish.width) / 2;
   let blocker: Placed | undefined;
   for (let angle = 0, radius = 0; ; angle += STRIDE / Math.max(radius, 1), radius = angle * 0.07) {
-    const spot = { ...wish, x: wish.x + radius * aspect * Math.cos(angle), y: wish.y + radius * Math.sin(angle) };
+    const x = Math.max(-reach, Math.min(reach, wish.x + radius * aspect * Math.cos(angle)));
+    const spot = { ...wish, x, y: wish.y + radius * Math.sin(angle) };
     if (blocker && overlap(spot, blocker)) continue;
     blocker = taken.find((other) => overlap(spot, other));
     if (!blocker) return spot;
@@ -44,17 +57,27 @@ function nearestFree(wish: Placed, taken: Placed[], aspect: number): Placed {
 }
 
 /** Each word stays where it was, unless a larger one has grown into its place. New words take the gaps. */
-export function layOut(words: Word[], before: Cloud, aspect: number): Cloud {
+export function layOut(words: Word[], before: Cloud, room: Room): Cloud {
   const most = Math.max(...words.map(({ votes }) => votes));
   const isNew = ({ id }: Word): number => Number(!before.has(id));
   const cloud = new Map<string, Placed>();
   for (const word of [...words].sort((a, b) => isNew(a) - isNew(b) || b.votes - a.votes)) {
-    const size = sizeOf(word, most);
+    const size = sizeOf(word, most, room);
     const { x = 0, y = 0 } = before.get(word.id) ?? {};
     const wish = { x, y, size, width: word.width * size + GAP, height: LINE_HEIGHT * size };
-    cloud.set(word.id, nearestFree(wish, [...cloud.values()], aspect));
+    cloud.set(word.id, nearestFree(wish, [...cloud.values()], room));
   }
   return cloud;
+}
+
+/** Lays out as many of the first `words` as the room holds. The rest are left out, rather than all being shrunk. */
+export function fitCloud(words: Word[], before: Cloud, room: Room): Cloud {
+  for (let count = words.length; ; count = Math.floor(count * 0.9)) {
+    for (const start of [before, new Map()]) {
+      const cloud = layOut(words.slice(0, count), start, room);
+      if (count <= 1 || boundsOf(cloud).height <= room.height) return cloud;
+    }
+  }
 }
 
 /** The middle and the extent of all the words. */

@@ -5,13 +5,14 @@ import { Placeholder } from '../../charts/placeholder.tsx';
 import { type Size, useSize } from '../../charts/use-size.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import type { ChartProps } from '../kind-view.ts';
-import { boundsOf, type Cloud, layOut } from './cloud-layout.ts';
+import { boundsOf, type Cloud, fitCloud } from './cloud-layout.ts';
 
 /** Words are set at this size and then scaled, which a browser can animate without laying anything out. */
 const SET_PIXELS = 32;
 const HUES = 6;
 /** A small box holds fewer words, so that they can still be read. */
 const SQUARE_PIXELS_PER_WORD = 2600;
+const SMALLEST_PIXELS = 12;
 const FEWEST_LINES = 7;
 
 function useCloud(items: Item[], box: HTMLElement | null, { width, height }: Size): Cloud {
@@ -25,7 +26,8 @@ function useCloud(items: Item[], box: HTMLElement | null, { width, height }: Siz
       .map(({ id, text, votes = 1 }) => ({ id, votes, width: ruler.measureText(text).width / SET_PIXELS }));
     const aspect = width / height;
     if (Math.abs(aspect - last.current.aspect) > aspect / 4) last.current = { cloud: new Map(), aspect };
-    last.current.cloud = layOut(words, last.current.cloud, aspect);
+    const room = { width: width / SMALLEST_PIXELS, height: height / SMALLEST_PIXELS };
+    last.current.cloud = fitCloud(words, last.current.cloud, room);
     return last.current.cloud;
   }, [items, box, ruler, width, height]);
 }
