@@ -36,3 +36,12 @@ export const showsBars = (page: Page, expected: string[]) =>
 /** Where each match is on the screen. */
 export const positions = (matches: Locator) =>
   matches.evaluateAll((elements) => elements.map((element) => element.getBoundingClientRect().toJSON()));
+
+/** The size of each match's type in pixels, as it is drawn. */
+export const typeSizes = (matches: Locator) =>
+  matches.evaluateAll((elements) =>
+    elements.map((element) => {
+      const { fontSize, transform } = getComputedStyle(element);
+      return Number.parseFloat(fontSize) * new DOMMatrix(transform).a;
+    }),
+  );

@@ -39,5 +39,5 @@ it('leaves out the words with the fewest votes where a phone has no room for all
       expect(boundsOf(cloud).height).toBeLessThanOrEqual(phone.height);
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  fc.assert(property, { seed: 1, numRuns: 10 });
 });

@@ -1,7 +1,7 @@
 import { createHostApi } from 'tallyroom-client';
 import { expect, it } from 'vitest';
 import { optionIds } from '../support/api.ts';
-import { button, crowdIn, lines, positions, sees, showsBars } from './audience.ts';
+import { button, crowdIn, lines, positions, sees, showsBars, typeSizes } from './audience.ts';
 import { accessibilityFaults, PROJECTOR, usePages } from './support.ts';
 
 const site = usePages();
@@ -47,22 +47,29 @@ it('shows what the host chooses: a poll, how to join, or nothing', async () => {
   await display.getByRole('heading', { name: 'Test room' }).waitFor();
 });
 
-it('fits a 500-character question and 20 long options, also those with no votes', async () => {
+it('turns through 20 long options under a 500-character question, in type that a hall can read', async () => {
   const room = await site.createRoom();
   const filler = 'and a few more words '.repeat(24);
   const options = Array.from({ length: 20 }, (_, index) => `Option ${index} ${filler}`.slice(0, 200).trim());
   await room.open({ title: filler.slice(0, 500), options });
-  const display = await site.display(room);
-  await expect.poll(() => lines(display.locator('.bar-label'))).toEqual(options);
+  const { display, showsInTime } = await untouchedDisplay(room);
+  const labels = display.locator('.bar-label');
 
-  const [heading] = await positions(display.getByRole('heading'));
-  const [caption] = await positions(display.locator('.chart-caption'));
-  expect(caption.bottom).toBeLessThanOrEqual(PROJECTOR.viewport.height);
-  for (const { top, bottom, right } of await positions(display.locator('.bar-label'))) {
-    expect(top).toBeGreaterThanOrEqual(heading.bottom);
-    expect(bottom).toBeLessThanOrEqual(caption.top);
-    expect(right).toBeLessThanOrEqual(heading.right);
+  const seen: string[] = [];
+  while (seen.length < options.length) {
+    await showsInTime(`Option ${seen.length} `);
+    seen.push(...(await lines(labels)));
+    expect(Math.min(...(await typeSizes(labels)))).toBeGreaterThanOrEqual(17);
+    const [heading] = await positions(display.getByRole('heading'));
+    const [caption] = await positions(display.locator('.chart-caption'));
+    expect(caption.bottom).toBeLessThanOrEqual(PROJECTOR.viewport.height);
+    for (const { top, bottom, right } of await positions(labels)) {
+      expect(top).toBeGreaterThanOrEqual(heading.bottom);
+      expect(bottom).toBeLessThanOrEqual(caption.top);
+      expect(right).toBeLessThanOrEqual(heading.right);
+    }
   }
+  expect(seen).toEqual(options);
 });
 
 it('turns its own pages: to the last of 100 options, and through every count of a ranking', async () => {
