@@ -36,21 +36,6 @@ it("says in the voter's language why a vote that waited too long was refused", a
   await sees(phone, 'Nicht gezählt. Die Abstimmung war schon beendet.');
 });
 
-it('says that the host changed the question while a vote waited, and takes a new answer', async () => {
-  const room = await site.createRoom();
-  const poll = await room.open();
-  const phone = await site.voter(room);
-  await button(phone, 'Tea').waitFor();
-  await phone.context().setOffline(true);
-  await sees(phone, 'Offline');
-  await button(phone, 'Tea').tap();
-  await room.send('PATCH', `/polls/${poll.id}`, { options: ['Milk', 'Juice'] });
-  await phone.context().setOffline(false);
-  await sees(phone, 'Not counted. The host changed the question.');
-  await button(phone, 'Milk').tap();
-  await sees(phone, COUNTED);
-});
-
 it.each([false, true])('is the same player after a reload in mid-quiz (storage blocked: %s)', async (blockStorage) => {
   const room = await site.createRoom();
   const quiz = { kind: 'quiz', options: ['Mars', 'Venus'], correct: [1], speedPoints: 0 };
@@ -111,7 +96,7 @@ it('moves no button and keeps the focus when its own vote reveals the results, a
   expect((await lines(phone.getByRole('status'))).filter(Boolean)).toEqual([COUNTED]);
 });
 
-it('holds a board still while items are upvoted, pinned, hidden and added, until the voter asks', async () => {
+it('holds a board still while items are upvoted, answered, hidden and added, until the voter asks', async () => {
   const room = await site.createRoom();
   const poll = await room.open({ kind: 'board', audienceItems: false });
   const add = (text: string) => room.send('POST', `/polls/${poll.id}/items`, { text });
@@ -124,14 +109,14 @@ it('holds a board still while items are upvoted, pinned, hidden and added, until
   await other.vote(poll, true, { item: third.id });
   await room.send('PATCH', `/polls/${poll.id}/items/${second.id}`, { answered: true });
   await room.send('PATCH', `/polls/${poll.id}/items/${first.id}`, { state: 'hidden' });
-  await room.send('PATCH', `/polls/${poll.id}/items/${(await add('Fourth')).id}`, { pinned: true });
-  await sees(phone, 'Pinned');
+  await add('Fourth');
+  await sees(phone, 'Fourth');
   expect(await lines(phone.locator('.item-text'))).toEqual(['Second', 'Third', 'Fourth']);
   expect(await positions(kept)).toEqual(before);
   expect(await lines(phone.locator(':focus'))).toEqual(['Upvote: Third 1']);
 
   await button(phone, 'Re-sort').tap();
-  await expect.poll(() => lines(phone.locator('.item-text'))).toEqual(['Fourth', 'Third', 'Second']);
+  await expect.poll(() => lines(phone.locator('.item-text'))).toEqual(['Third', 'Second', 'Fourth']);
 });
 
 it('pages through a board past its leading items, by votes and by time', async () => {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Answer, BallotState, Kind } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
-import { ballotOutcome, type Outcome, OutcomeLine } from './outcome.tsx';
+import { formOutcome, type Outcome, OutcomeLine } from './outcome.tsx';
 import type { Answering } from './use-answer.ts';
 
 interface BallotBarProps<K extends Kind> {
@@ -18,36 +18,41 @@ export function BallotBar<K extends Kind>({ answering, ready }: BallotBarProps<K
   const sendable = ready !== undefined && ready !== null && unsent ? ready : null;
 
   function outcome(): Outcome | undefined {
-    if (unsent && ballot?.status !== 'refused') {
-      const stands = ballot?.status === 'counted' && answered && !preview;
+    if (unsent) {
+      const stands = answered && !preview && (ballot?.status === 'counted' || ballot?.status === 'refused');
       return { status: 'note', text: stands ? `${t('unsent')} · ${t('earlierStands')}` : t('unsent') };
     }
     if (ballot && preview) return { status: 'note', text: t('preview') };
-    return ballot && ballotOutcome(t, ballot as BallotState);
+    return formOutcome(t, ballot as BallotState | undefined);
   }
 
+  const takeBack = answered && !locked && (
+    <button type="button" class="button quiet small take-back" onClick={answering.retract}>
+      {t('retract')}
+    </button>
+  );
+  const send = (
+    <button
+      type="submit"
+      class="button primary"
+      aria-disabled={sendable === null}
+      onClick={(event) => {
+        event.preventDefault();
+        if (sendable !== null) answering.send(sendable);
+      }}
+    >
+      {t('send')}
+    </button>
+  );
+
+  // A narrow phone has room for the status and one button.
   return (
-    <div class="ballot-bar" data-idle={!ballot && !unsent}>
-      <OutcomeLine outcome={outcome()} />
-      {answered && !locked && (ready === undefined || sendable === null) && (
-        <button type="button" class="button quiet small" onClick={answering.retract}>
-          {t('retract')}
-        </button>
-      )}
-      {/* It stays after sending, so that a double tap cannot land on "take back". */}
-      {ready !== undefined && (
-        <button
-          type="submit"
-          class="button primary"
-          aria-disabled={sendable === null}
-          onClick={(event) => {
-            event.preventDefault();
-            if (sendable !== null) answering.send(sendable);
-          }}
-        >
-          {t('send')}
-        </button>
-      )}
-    </div>
+    <>
+      <div class="ballot-bar" data-idle={!ballot && !unsent}>
+        <OutcomeLine outcome={outcome()} />
+        {ready === undefined ? takeBack : send}
+      </div>
+      {ready !== undefined && takeBack}
+    </>
   );
 }

@@ -1,16 +1,12 @@
 import type { JSX } from 'preact';
-import type { Poll } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
+import { type Sent, whoSees } from './who-sees.ts';
 
 /** How to answer, and what the voter should know before they do. */
-export function Hint({ poll, text }: { poll: Poll; text?: string }): JSX.Element | null {
+export function Hint({ text, ...sent }: Sent & { text?: string }): JSX.Element {
   const t = useTranslator();
-  const moderation = 'moderation' in poll && poll.moderation;
-  const sentences = [
-    text,
-    !poll.allowChange && t('final'),
-    moderation === 'approve' && t('needsApproval'),
-    moderation === 'private' && t('hostOnly'),
-  ].filter(Boolean);
-  return sentences.length > 0 ? <p class="muted small">{sentences.join(' ')}</p> : null;
+  const final = (sent.what === 'answer' || sent.what === 'upvote') && !sent.poll.allowChange;
+  const name = sent.what === 'item' ? sent.name : '';
+  const sentences = [text, final && t('final'), ...whoSees(sent).map((key) => t(key, { name }))];
+  return <p class="form-hint muted small">{sentences.filter(Boolean).join(' ')}</p>;
 }

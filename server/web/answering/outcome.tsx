@@ -25,12 +25,18 @@ export function ballotOutcome(t: Translator, { status, answer, error }: BallotSt
   return { status, text: sentences.filter(Boolean).join(' ') };
 }
 
+/** For the line under a form. A refusal has a notice of its own, so the line only says what stands after it. */
+export function formOutcome(t: Translator, ballot: BallotState | undefined): Outcome | undefined {
+  if (ballot?.status !== 'refused') return ballot && ballotOutcome(t, ballot);
+  return ballot.answer === null ? undefined : { status: 'note', text: t('earlierStands') };
+}
+
 /** Always in the page, so that a screen reader hears each change. */
 export function OutcomeLine({ outcome }: { outcome: Outcome | undefined }): JSX.Element {
   return (
     <p class="outcome" role="status" data-status={outcome?.status}>
       {outcome && outcome.status !== 'note' && <Icon name={STATUS_ICONS[outcome.status]} />}
-      {outcome?.text}
+      <span>{outcome?.text}</span>
     </p>
   );
 }

@@ -21,9 +21,14 @@ export interface Answering<K extends Kind = Kind> {
   retract(): void;
 }
 
+/** Tells apart the forms of polls. An edit can change what a choice means, but what the voter wrote stays theirs. */
+export function formKey(poll: Poll): string {
+  return 'moderation' in poll ? poll.id : `${poll.id}:${poll.edition}`;
+}
+
 export function useAnswer<K extends Kind>(voter: Voter, poll: Poll<K>): Answering<K> {
-  const { id, edition, status, allowChange } = poll as Poll;
-  const [draft, edit] = useDraft<Answer<K>>(voter.drafts, `${id}:${edition}`);
+  const { id, status, allowChange } = poll as Poll;
+  const [draft, edit] = useDraft<Answer<K>>(voter.drafts, formKey(poll as Poll));
   const ballot = ballotOf<K>(voter.state, id);
   const sent = ballot?.answer ?? null;
   const locked = status === 'closed' || (!allowChange && sent !== null);
@@ -43,7 +48,7 @@ export function useAnswer<K extends Kind>(voter: Voter, poll: Poll<K>): Answerin
     preview: voter.preview ?? false,
     edit: (answer) => locked || edit(answer),
     cast: (answer) => vote(answer, () => {}),
-    send: (answer) => vote(answer, () => edit(answer)),
+    send: (answer) => vote(answer, () => edit((typed) => typed ?? answer)),
     retract(): void {
       edit(null);
       voter.client.retract(id).catch(() => {});

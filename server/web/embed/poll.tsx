@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Poll } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { PollResults } from '../kinds/poll-results.tsx';
+import { NotCounted } from '../voter/not-counted.tsx';
 import { PollHeading, PollSection } from '../voter/poll-section.tsx';
 import type { LiveVoter } from '../voter/standings.tsx';
 import type { Embed, ViewProps } from './element.tsx';
@@ -12,7 +13,7 @@ function OnlyResults({ poll, voter: { state, client } }: { poll: Poll; voter: Li
   return (
     <>
       <PollHeading poll={poll} state={state} />
-      <PollResults state={state} poll={poll} list={client.list} />
+      <PollResults key={poll.id} state={state} poll={poll} list={client.list} />
     </>
   );
 }
@@ -21,10 +22,14 @@ function PollEmbed({ room, attributes }: ViewProps): JSX.Element {
   const t = useTranslator();
   const { state, poll, absence } = usePoll(room, attributes.poll);
   const Body = attributes.results === undefined ? PollSection : OnlyResults;
+  const voter = { state, client: room.client, drafts: room.drafts };
   const note = absence ?? (state.status === 'reconnecting' ? 'reconnecting' : undefined);
   return (
     <div class="frame" part="frame">
-      {poll && <Body key={poll.id} poll={poll} voter={{ state, client: room.client, drafts: room.drafts }} />}
+      {poll && <Body poll={poll} voter={voter} />}
+      {attributes.results === undefined && state.room && (
+        <NotCounted voter={voter} only={attributes.poll || undefined} />
+      )}
       <p class="frame-note muted" role="status">
         {note && t(note)}
       </p>

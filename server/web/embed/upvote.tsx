@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { type BallotState, ballotOf, type Item, type Poll, type VoterClient } from 'tallyroom-client';
 import { ballotOutcome, STATUS_ICONS } from '../answering/outcome.tsx';
+import { isOutdated } from '../answering/uncounted.ts';
 import { type MessageKey, useTranslator } from '../i18n/translator.ts';
 import { Icon } from '../parts/icon.tsx';
 import type { Embed, ViewProps } from './element.tsx';
@@ -40,7 +41,8 @@ function Upvote({ room, attributes: { poll: board, 'item-key': key = '' } }: Vie
   const fault = useWatch(client, poll?.id, key);
   const item = poll && state.items[poll.id]?.watched.get(key);
   const ballot = poll && item && ballotOf(state, poll, item.id);
-  const { answer, status = 'counted' } = ballot ?? {};
+  const outdated = poll && ballot && isOutdated(state, poll.id, ballot.error);
+  const { answer, status = 'counted' } = outdated ? { answer: ballot.answer } : (ballot ?? {});
   const lock = poll ? whyLocked(poll, item, ballot) : absence;
   const obstacle = fault ?? (lock && t(lock));
   // Fifty buttons that all explained themselves would bury the page, so each waits to be asked.
@@ -70,7 +72,7 @@ function Upvote({ room, attributes: { poll: board, 'item-key': key = '' } }: Vie
         <span part="count">{item?.votes === undefined ? '' : t.number(item.votes)}</span>
       </button>
       <span part="note" role="status" class={explained || (tap && troubled) ? 'note' : 'visually-hidden'}>
-        {explained || (tap === 'voted' && ballot && ballotOutcome(t, ballot).text)}
+        {explained || (tap === 'voted' && ballot && !outdated && ballotOutcome(t, ballot).text)}
       </span>
     </>
   );

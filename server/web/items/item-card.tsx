@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Item } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { Icon } from '../parts/icon.tsx';
+import { withFewLines } from './few-lines.ts';
 
 interface ItemCardProps {
   item: Item;
@@ -19,7 +20,7 @@ export function ItemCard({ item, own, showState = true, children }: ItemCardProp
     <div class="item-card" data-pinned={item.pinned} data-answered={item.answered}>
       <div class="item-body">
         <p class="item-text" dir="auto">
-          {item.text}
+          {withFewLines(item.text)}
         </p>
         <p class="item-marks">
           {showState && item.state !== 'visible' && <span class="badge warn">{t(item.state)}</span>}

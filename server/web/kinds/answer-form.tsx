@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { ballotOf } from 'tallyroom-client';
-import { ballotOutcome, OutcomeLine } from '../answering/outcome.tsx';
+import { formOutcome, OutcomeLine } from '../answering/outcome.tsx';
+import { formKey } from '../answering/use-answer.ts';
 import { useTranslator } from '../i18n/translator.ts';
 import { viewOf } from './index.ts';
 import type { FormProps } from './kind-view.ts';
@@ -9,11 +10,11 @@ import type { FormProps } from './kind-view.ts';
 export function AnswerForm({ poll, voter }: FormProps): JSX.Element {
   const t = useTranslator();
   const { Form, Verdict, describe } = viewOf(poll);
-  if (poll.status !== 'closed' || !describe)
-    return <Form key={`${poll.id}:${poll.edition}`} poll={poll} voter={voter} />;
+  if (poll.status !== 'closed' || !describe) return <Form key={formKey(poll)} poll={poll} voter={voter} />;
 
   const ballot = ballotOf(voter.state, poll);
   const answer = ballot?.answer ?? null;
+  const outcome = formOutcome(t, ballot);
   return (
     <div class="answer-form">
       {Verdict && <Verdict poll={poll} voter={voter} />}
@@ -22,15 +23,15 @@ export function AnswerForm({ poll, voter }: FormProps): JSX.Element {
           <p class="muted small">{t(answer === null ? 'noAnswer' : 'yourAnswer')}</p>
           {answer !== null && (
             <ul class="receipt-lines">
-              {describe(poll, answer, t).map((line) => (
-                <li key={line}>
+              {describe(poll, answer, t).map((line, index) => (
+                <li key={index}>
                   <bdi>{line}</bdi>
                 </li>
               ))}
             </ul>
           )}
         </div>
-        {ballot && <OutcomeLine outcome={ballotOutcome(t, ballot)} />}
+        {outcome && <OutcomeLine outcome={outcome} />}
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { pollOf, type Room, type RoomState } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { Icon } from '../parts/icon.tsx';
+import { NotCounted } from './not-counted.tsx';
 import { PollSection } from './poll-section.tsx';
 import { type LiveVoter, Standings } from './standings.tsx';
 
@@ -55,9 +56,10 @@ export function Agenda({ room, voter }: { room: Room; voter: LiveVoter }): JSX.E
         <p class="visually-hidden" aria-live="polite">
           {poll && `${t(poll.status === 'open' ? 'open' : 'closed')}: ${poll.title}`}
         </p>
-        {poll && <PollSection key={poll.id} poll={poll} voter={voter} />}
-        {shown === LEADERBOARD && <Standings voter={voter} />}
-        {!shown && <Waiting />}
+        <PollSection poll={poll} voter={voter} asksName={shown === LEADERBOARD}>
+          {shown === LEADERBOARD ? <Standings voter={voter} /> : <Waiting />}
+        </PollSection>
+        <NotCounted voter={voter} />
       </main>
     </>
   );

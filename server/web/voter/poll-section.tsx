@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import { type ComponentChildren, Fragment, type JSX } from 'preact';
 import { type Poll, type RoomState, resultsOf } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { AnswerForm } from '../kinds/answer-form.tsx';
@@ -18,34 +18,59 @@ export function PollHeading({ poll, state }: { poll: Poll; state: RoomState }): 
         <PollStatus poll={poll} />
         <Countdown state={state} poll={poll} />
       </div>
-      <h2 class="voter-question" dir="auto" data-long={poll.title.length > LONG_TITLE}>
+      <h2 class="voter-question" dir="auto" data-long={poll.title.length > LONG_TITLE || poll.title.includes('\n')}>
         {poll.title}
       </h2>
     </>
   );
 }
 
-/** The question, the form, and below all that can be tapped, the results. */
-export function PollSection({ poll, voter }: { poll: Poll; voter: LiveVoter }): JSX.Element {
+function ResultsCard({ poll, voter: { state, client } }: { poll: Poll; voter: LiveVoter }): JSX.Element {
   const t = useTranslator();
-  const { state, client } = voter;
-  const { describe, scored } = viewOf(poll);
-  const ranked = scored && poll.status === 'closed' && state.leaderboard !== null;
+  return (
+    <section class="card stack voter-results">
+      <div class="voter-results-heading">
+        <h3>{t('results')}</h3>
+        <span class="muted small">{t('voters', { n: resultsOf(state, poll)?.voters ?? 0 })}</span>
+      </div>
+      <PollResults state={state} poll={poll} list={client.list} />
+    </section>
+  );
+}
+
+interface PollSectionProps {
+  poll: Poll | undefined;
+  voter: LiveVoter;
+  /** What stands in the place of a poll while there is none. */
+  children?: ComponentChildren;
+  /** Whether to ask for a nickname while there is no poll. */
+  asksName?: boolean;
+}
+
+/**
+ * The question, the form, and below all that can be tapped, the results. The nickname has one place between them,
+ * whatever the poll, so that its field keeps the focus as the talk moves on.
+ */
+export function PollSection({ poll, voter, children, asksName = false }: PollSectionProps): JSX.Element {
+  const view = poll && viewOf(poll);
+  const ranked = view?.scored && poll?.status === 'closed' && voter.state.leaderboard !== null;
   return (
     <>
-      <PollHeading poll={poll} state={state} />
-      <AnswerForm poll={poll} voter={voter} />
-      {scored && !ranked && <Nickname voter={voter} />}
-      {describe && (
-        <section class="card stack voter-results">
-          <div class="voter-results-heading">
-            <h3>{t('results')}</h3>
-            <span class="muted small">{t('voters', { n: resultsOf(state, poll)?.voters ?? 0 })}</span>
-          </div>
-          <PollResults state={state} poll={poll} list={client.list} />
-        </section>
-      )}
-      {ranked && <Standings voter={voter} />}
+      <div>
+        {poll ? (
+          <Fragment key={poll.id}>
+            <PollHeading poll={poll} state={voter.state} />
+            <AnswerForm poll={poll} voter={voter} />
+          </Fragment>
+        ) : (
+          children
+        )}
+      </div>
+      <Nickname voter={voter} poll={poll?.id} wanted={view ? view.scored === true : asksName} />
+      <div>
+        {poll && view?.describe && <ResultsCard key={poll.id} poll={poll} voter={voter} />}
+        {ranked && <Standings voter={voter} />}
+      </div>
     </>
   );
 }

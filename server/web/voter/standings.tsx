@@ -3,7 +3,6 @@ import type { VoterClient } from 'tallyroom-client';
 import type { Voter } from '../answering/voter.ts';
 import { LeaderboardChart } from '../charts/leaderboard.tsx';
 import { useTranslator } from '../i18n/translator.ts';
-import { Nickname } from './nickname.tsx';
 
 export interface LiveVoter extends Voter {
   client: VoterClient;
@@ -24,7 +23,6 @@ export function Standings({ voter }: { voter: LiveVoter }): JSX.Element {
           <span>{t('points', { n: leaderboard.me.score })}</span>
         </p>
       )}
-      <Nickname voter={voter} />
       <LeaderboardChart leaderboard={leaderboard} player={player} />
     </section>
   );

@@ -157,7 +157,6 @@ export default {
   yourQuestion: 'سؤالك أو فكرتك',
   yourName: 'الاسم (اختياري)',
   submitted: 'تم الإرسال',
-  notSubmitted: 'لم يُرسل.',
   byVotes: 'الأكثر تأييدًا',
   byTime: 'الأحدث',
   refresh: 'إعادة الترتيب',

@@ -146,7 +146,6 @@ export default {
   yourQuestion: 'Ihre Frage oder Idee',
   yourName: 'Name (optional)',
   submitted: 'Gesendet',
-  notSubmitted: 'Nicht gesendet.',
   byVotes: 'Beliebt',
   byTime: 'Neueste',
   refresh: 'Neu ordnen',

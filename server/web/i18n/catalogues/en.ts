@@ -141,7 +141,6 @@ export default {
   yourQuestion: 'Your question or idea',
   yourName: 'Name (optional)',
   submitted: 'Sent',
-  notSubmitted: 'Not sent.',
   byVotes: 'Top',
   byTime: 'Newest',
   refresh: 'Re-sort',

@@ -144,7 +144,6 @@ export default {
   yourQuestion: 'Tu pregunta o idea',
   yourName: 'Nombre (opcional)',
   submitted: 'Enviado',
-  notSubmitted: 'No se ha enviado.',
   byVotes: 'Populares',
   byTime: 'Recientes',
   refresh: 'Reordenar',

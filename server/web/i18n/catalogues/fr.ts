@@ -144,7 +144,6 @@ export default {
   yourQuestion: 'Votre question ou idée',
   yourName: 'Nom (facultatif)',
   submitted: 'Envoyé',
-  notSubmitted: 'Non envoyé.',
   byVotes: 'Populaires',
   byTime: 'Récentes',
   refresh: 'Retrier',

@@ -143,7 +143,6 @@ export default {
   yourQuestion: '質問やアイデア',
   yourName: '名前（任意）',
   submitted: '送信しました',
-  notSubmitted: '送信されませんでした。',
   byVotes: '人気順',
   byTime: '新着順',
   refresh: '並べ直す',

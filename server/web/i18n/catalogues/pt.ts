@@ -144,7 +144,6 @@ export default {
   yourQuestion: 'Sua pergunta ou ideia',
   yourName: 'Nome (opcional)',
   submitted: 'Enviado',
-  notSubmitted: 'Não foi enviado.',
   byVotes: 'Populares',
   byTime: 'Recentes',
   refresh: 'Reordenar',

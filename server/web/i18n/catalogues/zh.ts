@@ -143,7 +143,6 @@ export default {
   yourQuestion: '你的问题或想法',
   yourName: '姓名（选填）',
   submitted: '已发送',
-  notSubmitted: '未发送。',
   byVotes: '最热',
   byTime: '最新',
   refresh: '重新排序',

@@ -1,17 +1,18 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { ballotOf, resultsOf } from 'tallyroom-client';
-import { ballotOutcome, OutcomeLine } from '../../answering/outcome.tsx';
+import { Hint } from '../../answering/hint.tsx';
+import { formOutcome, OutcomeLine } from '../../answering/outcome.tsx';
 import { Placeholder } from '../../charts/placeholder.tsx';
 import { useTranslator } from '../../i18n/translator.ts';
 import { useItemPage } from '../../items/use-item-page.ts';
 import { Icon } from '../../parts/icon.tsx';
 import { Pager } from '../../parts/pager.tsx';
 import { Segments } from '../../parts/segments.tsx';
-import { useSteadyOrder } from '../../parts/use-steady-order.ts';
 import type { FormProps } from '../kind-view.ts';
 import { BoardRow } from './board-row.tsx';
 import { SubmitForm } from './submit-form.tsx';
+import { useBoardOrder } from './use-board-order.ts';
 
 const PAGE_SIZE = 25;
 
@@ -28,17 +29,16 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   const { items = [], ...paging } = useItemPage({ poll, results, list: client.list, sort, size: PAGE_SIZE });
 
   const own = state.items[poll.id]?.own ?? [];
-  const listed = new Set(items.map(({ id }) => id));
-  const ownOnTop = paging.page === 0 ? own.filter(({ id }) => !listed.has(id)).reverse() : [];
-  const known = new Map([...items, ...(results?.items ?? []), ...own].map((item) => [item.id, item]));
-  const actual = [...ownOnTop.map(({ id }) => id), ...listed];
-  const view = `${sort}:${paging.page}:${own.length}`;
-  const { ids, stale, settle } = useSteadyOrder(actual, view, PAGE_SIZE + ownOnTop.length);
+  const leading = results?.items ?? [];
+  const known = new Map([...items, ...leading, ...own].map((item) => [item.id, item]));
+  const pinned = leading.filter((item) => item.pinned);
+  const top = useRef<HTMLDivElement>(null);
+  const listing = { sort, page: paging.page, size: PAGE_SIZE, items, pinned, own, top } as const;
+  const { ids, stale, moving, settle } = useBoardOrder(listing);
 
   const [lastVoted, setLastVoted] = useState<string>();
   const ballot = lastVoted === undefined ? undefined : ballotOf(state, poll, lastVoted);
   const shared = poll.moderation !== 'private';
-  const top = useRef<HTMLDivElement>(null);
 
   function turnTo(page: number): void {
     paging.turnTo(page);
@@ -48,6 +48,7 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   return (
     <div class="answer-form">
       {poll.status === 'open' && poll.audienceItems && <SubmitForm poll={poll} voter={voter} />}
+      {shared && poll.status === 'open' && <Hint what="upvote" poll={poll} />}
       {shared && (
         <div class="board-controls" ref={top}>
           <Segments
@@ -78,13 +79,14 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
             voter={voter}
             item={known.get(id)}
             own={own.some((item) => item.id === id)}
+            moving={moving}
             onVote={() => setLastVoted(id)}
           />
         ))}
       </ul>
       {shared && ids.length === 0 && paging.pages === 1 && <Placeholder />}
       <div class="ballot-bar" data-idle={!ballot && paging.page === 0}>
-        <OutcomeLine outcome={ballot && ballotOutcome(t, ballot)} />
+        <OutcomeLine outcome={formOutcome(t, ballot)} />
         {paging.pages !== 1 && <Pager {...paging} turnTo={turnTo} />}
       </div>
     </div>

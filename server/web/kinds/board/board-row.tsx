@@ -11,13 +11,15 @@ interface BoardRowProps extends FormProps<'board'> {
   /** Undefined once it has left the list. */
   item: Item | undefined;
   own: boolean;
+  /** The list has only just moved, so a tap was meant for another item. */
+  moving: boolean;
   onVote(): void;
 }
 
-function Upvote({ poll, voter, item, onVote }: BoardRowProps & { item: Item }): JSX.Element {
+function Upvote({ poll, voter, item, moving, onVote }: BoardRowProps & { item: Item }): JSX.Element {
   const t = useTranslator();
   const { answer, status = 'counted' } = ballotOf(voter.state, poll, item.id) ?? {};
-  const locked = poll.status !== 'open' || (answer === true && !poll.allowChange);
+  const locked = moving || poll.status !== 'open' || (answer === true && !poll.allowChange);
 
   function toggle(): void {
     if (locked) return;
@@ -28,7 +30,7 @@ function Upvote({ poll, voter, item, onVote }: BoardRowProps & { item: Item }): 
 
   return (
     <button type="button" class="pick upvote" aria-pressed={answer === true} aria-disabled={locked} onClick={toggle}>
-      <Icon name={answer || status !== 'counted' ? STATUS_ICONS[status] : 'up'} />
+      <Icon name={status === 'sending' || status === 'waiting' ? STATUS_ICONS[status] : answer ? 'check' : 'up'} />
       <span class="visually-hidden">{`${t('upvote')}: ${item.text}`} </span>
       {item.votes !== undefined && t.number(item.votes)}
     </button>

@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { LIMITS } from 'tallyroom-client';
 import { Hint } from '../../answering/hint.tsx';
 import { type Outcome, OutcomeLine } from '../../answering/outcome.tsx';
 import { isTooLong, TextField } from '../../answering/text-field.tsx';
 import { useDraft } from '../../answering/use-draft.ts';
-import { REFUSALS } from '../../i18n/refusals.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import type { FormProps } from '../kind-view.ts';
 
@@ -17,22 +16,21 @@ export function SubmitForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   const [sent, setSent] = useState(false);
   const [text, name] = [draft?.trim() ?? '', signature?.trim() ?? ''];
   const valid = text !== '' && !isTooLong(text, LIMITS.itemText) && !isTooLong(name, LIMITS.name);
-  const typed = useRef(text);
-  typed.current = text;
 
   function submit(event: Event): void {
     event.preventDefault();
     if (!valid) return;
     setDraft(null);
     setSent(true);
-    voter.client
-      .submit(poll, text, { name: name || undefined })
-      .catch(() => setDraft(`${text}\n${typed.current}`.trim()));
+    voter.client.submit(poll, text, { name: name || undefined }).catch(() => {
+      setSent(false);
+      setDraft((typed) => `${text}\n${typed ?? ''}`.trim());
+    });
   }
 
   function outcome(): Outcome | undefined {
-    const { status, error } = voter.state.submissions.findLast((each) => each.poll === poll.id) ?? {};
-    if (status === 'refused' && error) return { status, text: `${t('notSubmitted')} ${t(REFUSALS[error.code])}` };
+    const { status } = voter.state.submissions.findLast((each) => each.poll === poll.id) ?? {};
+    if (status === 'refused') return text ? { status: 'note', text: t('unsent') } : undefined;
     if (status) return { status, text: t(status) };
     if (!sent || text) return undefined;
     return voter.preview ? { status: 'note', text: t('preview') } : { status: 'counted', text: t('submitted') };
@@ -40,7 +38,7 @@ export function SubmitForm({ poll, voter }: FormProps<'board'>): JSX.Element {
 
   return (
     <form class="answer-form board-submit" onSubmit={submit}>
-      <Hint poll={{ ...poll, allowChange: true }} />
+      <Hint what="item" poll={poll} name={name} />
       <TextField label={t('yourQuestion')} value={draft ?? ''} limit={LIMITS.itemText} rows={2} onInput={setDraft} />
       <div class="field-and-button">
         <TextField label={t('yourName')} value={signature ?? ''} limit={LIMITS.name} onInput={setSignature} />

@@ -27,7 +27,7 @@ export function ChoiceForm({ poll, voter }: FormProps<'choice' | 'quiz'>): JSX.E
 
   return (
     <form class="answer-form">
-      <Hint poll={poll} text={several ? t('chooseUpTo', { n: poll.maxChoices }) : t('chooseOne')} />
+      <Hint what="answer" poll={poll} text={several ? t('chooseUpTo', { n: poll.maxChoices }) : t('chooseOne')} />
       <div class="pick-list" data-several={several}>
         {poll.options.map(({ id, label }, index) => (
           <button

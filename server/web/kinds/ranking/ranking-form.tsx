@@ -50,7 +50,7 @@ export function RankingForm({ poll, voter }: FormProps<'ranking'>): JSX.Element 
   const indexOf = ({ id }: Option): number => (ranked.includes(id) ? ranked.indexOf(id) : ranked.length);
   return (
     <form class="answer-form">
-      <Hint poll={poll} text={t('rankHint')} />
+      <Hint what="answer" poll={poll} text={t('rankHint')} />
       <ol class="pick-list">
         {[...poll.options]
           .sort((a, b) => indexOf(a) - indexOf(b))

@@ -73,7 +73,7 @@ export function ScaleForm({ poll, voter }: FormProps<'scale'>): JSX.Element {
   const Control = short ? Steps : Slider;
   return (
     <form class="answer-form">
-      <Hint poll={poll} />
+      <Hint what="answer" poll={poll} />
       <Control poll={poll} answering={answering} />
       <ScaleEnds poll={poll} />
       <BallotBar answering={answering} ready={short ? undefined : answering.value} />

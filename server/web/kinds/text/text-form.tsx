@@ -13,7 +13,7 @@ export function TextForm({ poll, voter }: FormProps<'text'>): JSX.Element {
   const text = answering.value ?? '';
   return (
     <form class="answer-form">
-      <Hint poll={poll} />
+      <Hint what="answer" poll={poll} />
       <TextField
         label={t('yourAnswer')}
         value={text}

@@ -20,7 +20,7 @@ export function WordsForm({ poll, voter }: FormProps<'words'>): JSX.Element {
 
   return (
     <form class="answer-form">
-      <Hint poll={poll} text={t('wordsHint')} />
+      <Hint what="answer" poll={poll} text={t('wordsHint')} />
       {fields.map((entry, index) => (
         <TextField
           key={index}

@@ -1,0 +1,48 @@
+import type { Poll, ResultsSetting, Room } from 'tallyroom-client';
+import type { MessageKey } from '../i18n/translator.ts';
+
+/** What a form sends: an answer to a poll, an item for a board (under a name, or none), an upvote, or a nickname. */
+export type Sent =
+  | { what: 'answer' | 'upvote'; poll: Poll }
+  | { what: 'item'; poll: Poll<'board'>; name: string }
+  | { what: 'nickname'; room: Pick<Room, 'approveNicknames'> };
+
+const TOTALS: Record<ResultsSetting, MessageKey> = {
+  live: 'totalsNow',
+  'after-vote': 'totalsAfterVote',
+  'after-close': 'totalsAfterClose',
+  host: 'totalsIfShown',
+};
+
+const TEXT: Record<ResultsSetting, MessageKey> = {
+  live: 'textNow',
+  'after-vote': 'textAfterVote',
+  'after-close': 'textAfterClose',
+  host: 'textIfShown',
+};
+
+/** The setting that holds in effect: revealed results are live, and a quiz shows nothing while it is open. */
+function timingOf({ kind, results, revealed }: Poll): ResultsSetting {
+  if (results === 'host' && !revealed) return 'host';
+  if (kind === 'quiz') return 'after-close';
+  return results === 'host' ? 'live' : results;
+}
+
+function readersOf({ moderation }: Poll<'words' | 'text' | 'board'>, timing: ResultsSetting): MessageKey[] {
+  if (moderation === 'private') return ['hostOnly'];
+  if (moderation === 'none') return [TEXT[timing]];
+  return timing === 'live' ? ['textOnceApproved'] : [TEXT[timing], 'needsApproval'];
+}
+
+/** The sentences that say who will see what a voter is about to send, when, and whether with a name. */
+export function whoSees(sent: Sent): MessageKey[] {
+  if (sent.what === 'nickname') return [sent.room.approveNicknames ? 'nicknameOnceApproved' : 'nicknameNow'];
+  // A board's `results` hides only its upvotes.
+  if (sent.what === 'item') return [...readersOf(sent.poll, 'live'), sent.name ? 'withName' : 'withoutName'];
+
+  const { poll } = sent;
+  const timing = timingOf(poll);
+  if (sent.what === 'upvote') return [TOTALS[timing], 'upvotesWithoutName'];
+  if ('moderation' in poll) return [...readersOf(poll, timing), 'withoutName'];
+  return [TOTALS[timing], poll.kind === 'quiz' ? 'withNickname' : 'withoutName'];
+}

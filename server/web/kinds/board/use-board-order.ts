@@ -1,0 +1,66 @@
+import type { RefObject } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Item } from 'tallyroom-client';
+import type { Sort } from '../../items/use-item-page.ts';
+import { type SteadyOrder, useSteadyOrder } from '../../parts/use-steady-order.ts';
+
+/** A tap this soon after the list moved was aimed at what was there before. */
+const AIM_MS = 500;
+/** New items push the list down at most this often. */
+const REST_MS = 3000;
+const CHECK_MS = 200;
+
+interface Listing {
+  sort: Sort;
+  page: number;
+  size: number;
+  /** The page's items. */
+  items: Item[];
+  pinned: Item[];
+  own: readonly Item[];
+  /** The head of the list. */
+  top: RefObject<HTMLElement | null>;
+}
+
+/** The true order: pinned items head every page, and the first page also has all of the voter's own. */
+function trueOrder({ sort, page, items, pinned, own }: Listing): string[] {
+  const unlisted = page === 0 ? own.filter((mine) => !items.some(({ id }) => id === mine.id)).reverse() : [];
+  const rest = [...unlisted, ...items];
+  if (sort === 'time') rest.sort((a, b) => b.order - a.order);
+  return [...new Set([...pinned, ...rest].map(({ id }) => id))];
+}
+
+/**
+ * The order of a board on a phone. Votes never move it. A pin does, and under "Newest" so do new items while the head
+ * of the list is in view. `moving` is true for a moment after either.
+ */
+export function useBoardOrder(listing: Listing): SteadyOrder & { moving: boolean } {
+  const { sort, page, size, own, top } = listing;
+  const actual = trueOrder(listing);
+  const followsNew = sort === 'time' && page === 0;
+  const [arrivals, setArrivals] = useState(0);
+  const pins = listing.pinned.map(({ id }) => id).sort();
+  const move = `${pins}:${arrivals}`;
+  const most = followsNew ? 0 : Math.max(size, actual.length);
+  const steady = useSteadyOrder(actual, `${sort}:${page}:${own.length}:${move}`, most);
+
+  const due = followsNew && actual.some((id) => !steady.ids.includes(id));
+  const lastArrival = useRef(0);
+  useEffect(() => {
+    if (!due) return;
+    const timer = setInterval(() => {
+      const scrolledPast = (top.current?.getBoundingClientRect().bottom ?? 0) < 0;
+      if (scrolledPast || Date.now() - lastArrival.current < REST_MS) return;
+      lastArrival.current = Date.now();
+      setArrivals((count) => count + 1);
+    }, CHECK_MS);
+    return () => clearInterval(timer);
+  }, [due]);
+
+  const [lastMove, setLastMove] = useState(move);
+  useEffect(() => {
+    const timer = setTimeout(() => setLastMove(move), AIM_MS);
+    return () => clearTimeout(timer);
+  }, [move]);
+  return { ...steady, moving: move !== lastMove };
+}

@@ -1,0 +1,128 @@
+import { expect, it } from 'vitest';
+import { button, COUNTED, crowdIn, lines, positions, sees } from './audience.ts';
+import { doubleClick } from './double-click.ts';
+import { usePages } from './support.ts';
+
+const site = usePages();
+const QUIZ = { kind: 'quiz', options: ['Mars', 'Venus'], correct: [1], speedPoints: 0 };
+const texts = (phone) => lines(phone.locator('.item-text'));
+
+it('says in every form who will see the answer, and follows a change of the setting', async () => {
+  const room = await site.createRoom();
+  const phone = await site.voter(room);
+  const says = (text: string) =>
+    expect.poll(async () => (await lines(phone.locator('.form-hint'))).join(' ')).toContain(text);
+  await room.open({ results: 'after-close' });
+  await says('Choose one. Everyone sees the totals when voting closes. Sent without your name.');
+  await room.open({ kind: 'ranking', options: ['Ant', 'Bee'], results: 'host' });
+  await says('The host sees the totals, and can show them to everyone.');
+  await room.open({ kind: 'scale' });
+  await says('Everyone sees the totals. Sent without your name.');
+  await room.open(QUIZ);
+  await says('Everyone can see it on the leaderboard, and the host beside your answers.');
+  await room.open({ kind: 'words', moderation: 'approve' });
+  await says('Everyone here can read it once the host approves it.');
+  await room.open({ kind: 'board' });
+  await phone.getByLabel('Name (optional)').fill('Ada');
+  await says('Everyone here can read it right away. Sent with the name Ada.');
+
+  const poll = await room.open({ kind: 'text', moderation: 'private' });
+  await says('Only the host sees what is sent.');
+  await phone.getByLabel('Your answer').fill('Half a thou');
+  await room.send('PATCH', `/polls/${poll.id}`, { moderation: 'none' });
+  await says('Everyone here can read it right away. Sent without your name.');
+  expect(await phone.getByLabel('Your answer').inputValue()).toBe('Half a thou');
+});
+
+it('takes a double tap on an upvote, a tick, Send and Take back as one action each', async () => {
+  const room = await site.createRoom();
+  const board = await room.open({ kind: 'board' });
+  const phone = await site.voter(room);
+  await phone.getByLabel('Your question').fill('Why?');
+  await doubleClick(button(phone, 'Send'), 120, 'finger');
+  await doubleClick(button(phone, 'Upvote'), 450, 'finger');
+  await sees(phone, COUNTED);
+  expect((await room.results(board)).items).toMatchObject([{ text: 'Why?', votes: 1 }]);
+
+  const poll = await room.open({ maxChoices: 2 });
+  await doubleClick(button(phone, 'Tea'), 120, 'finger');
+  await doubleClick(button(phone, 'Send'), 450, 'finger');
+  await sees(phone, COUNTED);
+  expect(Object.values((await room.results(poll)).counts)).toEqual([1, 0, 0]);
+  await doubleClick(button(phone, 'Take back'), 300, 'finger');
+  await sees(phone, 'Your vote is taken back');
+  expect((await room.results(poll)).voters).toBe(0);
+});
+
+it('keeps the lines and indentation of a title and its options, and a card of 200 line breaks small', async () => {
+  const room = await site.createRoom();
+  const options = ['for x in xs:\n    use(x)\nbye()', 'for x in xs:\n    use(x)\n    bye()'];
+  const title = 'Which runs\n    bye() once?';
+  const poll = await room.open({ title, options });
+  const phone = await site.voter(room);
+  await button(phone, 'bye()').last().tap();
+  await sees(phone, COUNTED);
+  expect(await phone.locator('.voter-question, .pick bdi').allInnerTexts()).toEqual([title, ...options]);
+  await room.act(poll, 'close');
+  expect(await phone.locator('.receipt bdi').innerText()).toBe(options[1]);
+
+  await room.open({ kind: 'board' });
+  await phone.getByLabel('Your question').fill(`Top${'\n'.repeat(200)}Bottom`);
+  await button(phone, 'Send').tap();
+  await expect.poll(() => texts(phone)).toEqual(['Top Bottom']);
+  expect((await positions(phone.locator('.item-card')))[0].height).toBeLessThan(120);
+});
+
+it('puts a new question first under Newest', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'board' });
+  const [phone, [other]] = await Promise.all([site.voter(room), crowdIn(room, 1)]);
+  await other.submit(poll, 'Old');
+  await sees(phone, 'Old');
+  await button(phone, 'Newest').tap();
+  await other.submit(poll, 'New');
+  await sees(phone, /^New$/);
+  expect(await texts(phone)).toEqual(['New', 'Old']);
+});
+
+it('fits the status beside its button at 320 px, in every language', async () => {
+  const room = await site.createRoom();
+  await room.open({ title: 'One' });
+  await room.open({ title: 'Several', maxChoices: 2 });
+  const check = async (locale: string) => {
+    const phone = await site.voter(room, { locale, viewport: { width: 320, height: 640 } });
+    const fits = async () => {
+      await phone.locator('.outcome[data-status=counted]').waitFor();
+      const cut = await phone
+        .locator('.ballot-bar, .ballot-bar > *, .outcome span')
+        .evaluateAll((all) =>
+          all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent),
+        );
+      expect(cut, locale).toEqual([]);
+      expect((await positions(phone.locator('.ballot-bar')))[0].height, locale).toBeLessThanOrEqual(61);
+    };
+    await button(phone, 'Tea').press('Enter');
+    await phone.locator('.ballot-bar .primary').press('Enter');
+    await fits();
+    await phone.getByRole('navigation').getByText('One').press('Enter');
+    await phone.getByRole('heading', { name: 'One' }).waitFor();
+    await button(phone, 'Tea').press('Enter');
+    await fits();
+  };
+  await Promise.all(['en', 'es', 'fr', 'de', 'pt', 'ja', 'zh', 'ar'].map(check));
+});
+
+it('counts characters, reloads and sends in a browser without Intl.Segmenter and AbortSignal.timeout', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'words', maxWords: 1 });
+  const phone = await site.voter(room);
+  await phone.addInitScript('delete Intl.Segmenter; delete AbortSignal.timeout');
+  await phone.reload();
+  await phone.getByLabel('Your answer').fill('👩‍👩‍👧'.repeat(41));
+  await phone.reload();
+  await sees(phone, 'Too long');
+  await phone.getByLabel('Your answer').fill('👩‍👩‍👧'.repeat(40));
+  await button(phone, 'Send').tap();
+  await sees(phone, COUNTED);
+  expect((await room.results(poll)).voters).toBe(1);
+});
