@@ -6,6 +6,8 @@ export class Refusal extends Error {
   readonly reason: RefusalReason | undefined;
   /** The path of the input at fault, such as `options.1`. */
   readonly field?: string;
+  /** Values of `field` that would settle it. */
+  readonly choices?: string[];
 
   constructor(code: ErrorCode, message: string, reason?: RefusalReason) {
     super(message);
@@ -17,8 +19,8 @@ export class Refusal extends Error {
 /** What a client is told of an error. Only a refusal is certain: after anything else, the write may have happened. */
 export function errorBody(error: unknown): ErrorBody {
   if (error instanceof Refusal) {
-    const { code, message, reason, field } = error;
-    return { code, message, reason, field };
+    const { code, message, reason, field, choices } = error;
+    return { code, message, reason, field, choices };
   }
   return { code: 'unavailable', message: 'The server could not confirm this. Send it again.' };
 }

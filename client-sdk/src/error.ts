@@ -16,9 +16,18 @@ export class TallyroomError extends Error {
   readonly reason?: RefusalReason;
   /** The path of the input at fault, such as `options.1`. */
   readonly field?: string;
+  /** When an import needs the option `field`: the values to choose from. */
+  readonly choices?: string[];
 
   constructor(
-    refusal: { code: TallyroomErrorCode; message: string; ballot?: Ballot; reason?: RefusalReason; field?: string },
+    refusal: {
+      code: TallyroomErrorCode;
+      message: string;
+      ballot?: Ballot;
+      reason?: RefusalReason;
+      field?: string;
+      choices?: string[];
+    },
     options?: ErrorOptions,
   ) {
     super(refusal.message, options);
@@ -27,6 +36,7 @@ export class TallyroomError extends Error {
     this.ballot = refusal.ballot;
     this.reason = refusal.reason;
     this.field = refusal.field;
+    this.choices = refusal.choices;
   }
 }
 

@@ -4,10 +4,11 @@ import {
   IMPORT_LIMITS,
   type Imported,
   type ImportPreview,
+  KEY_NOTATIONS,
 } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { exportTables } from '../export/tables.ts';
-import { TITLE_HEADING } from '../import/header.ts';
+import { TITLE_HEADING } from '../import/names.ts';
 import { readFilePolls } from '../import/read-polls.ts';
 import { TEMPLATE_POLLS } from '../import/template.ts';
 import { addPolls, checkRoomFor } from '../polls/add-polls.ts';
@@ -47,17 +48,21 @@ export const fileRoutes: Route[] = [
     keys: ['host'],
     uploadBytes: IMPORT_LIMITS.bytes,
     // Strict, so that a misspelt `dryRun` imports nothing.
-    query: z.strictObject({ dryRun: z.stringbool().optional(), sheet: z.string().optional() }),
+    query: z.strictObject({
+      dryRun: z.stringbool().optional(),
+      sheet: z.string().optional(),
+      correctAs: z.enum(KEY_NOTATIONS).optional(),
+    }),
     status: 201,
     maybeUnchanged: true,
     reply: replies.importOutcome,
     async handle({ core, room, query, request, reply }): Promise<ImportPreview | Imported> {
       const upload = await core.readUpload((request.body as Buffer | undefined) ?? Buffer.alloc(0), TITLE_HEADING);
-      const { polls, notes } = await readFilePolls(upload, query.sheet);
+      const { polls, notes, ...reading } = await readFilePolls(upload, query);
       if (query.dryRun) {
         checkRoomFor(room, polls.length);
         reply.code(200);
-        return { dryRun: true, polls: polls.map(describePoll), notes };
+        return { dryRun: true, polls: polls.map(describePoll), notes, ...reading };
       }
       const added = await core.store.transact((tx) => addPolls(tx, room._id, polls));
       return { dryRun: false, polls: added.map((poll) => pollView(poll, 'host')), notes };

@@ -1,29 +1,20 @@
 import { invalid } from '../input/parse.ts';
 import { COLUMNS, type Field } from '../sheets/poll-columns.ts';
 import type { ReadCell } from '../sheets/table.ts';
-import { plain, quoted } from './header.ts';
+import { quoted } from './header.ts';
+import { KEYWORDS, keywordNamed } from './names.ts';
 
 const YES = new Set(['yes', 'y', 'true', '1', 'on', 'x', '✓', 'ja', 'oui', 'sí', 'sim', 'wahr', 'vrai', 'verdadero']);
 const NO = new Set(['no', 'n', 'false', '0', 'off', 'nein', 'non', 'não', 'falsch', 'faux', 'falso']);
-
-/** Keywords as people write them, and as the pages name them. */
-const KEYWORDS = new Map(
-  Object.entries({
-    multiplechoice: 'choice',
-    rating: 'scale',
-    wordcloud: 'words',
-    opentext: 'text',
-    qa: 'board',
-    aftervote: 'after-vote',
-    afterclose: 'after-close',
-  }),
-);
 
 function wholeNumber(field: Field, { text, number }: ReadCell): number {
   if (number !== undefined && Number.isInteger(number)) return number;
   const written = text.normalize('NFKC').replace('−', '-');
   if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(written) && number === undefined) {
-    throw invalid(field, `${quoted(text)} is ambiguous: the mark may part thousands or decimals. Write only digits`);
+    throw invalid(
+      field,
+      `${quoted(text)} is ambiguous: the mark may separate thousands or decimals. Write only digits`,
+    );
   }
   const digits = /^([+-]?(?:\d+|\d{1,3}(?:[ '’]\d{3})+))(?:[.,]0+)?$/.exec(written)?.[1];
   if (/^[+-]?\d(\.\d+)?e\+?\d+$/i.test(written) && Number.isInteger(Number(written))) return Number(written);
@@ -39,10 +30,17 @@ function yesOrNo(field: Field, { text }: ReadCell): boolean {
   return YES.has(word);
 }
 
+function keyword(field: Field, { text }: ReadCell): string {
+  const value = keywordNamed(field, text);
+  if (value !== undefined) return value;
+  const choices = Object.values(KEYWORDS[field] ?? {}).map(quoted);
+  throw invalid(field, `${quoted(text)} is not known. Write one of ${choices.join(', ')}`);
+}
+
 /** The value of a setting's cell. Whether the poll can take it is for the poll's own rules. */
 export function readSetting(field: Field, cell: ReadCell): string | number | boolean {
   const { holds } = COLUMNS[field];
   if (holds === 'number') return wholeNumber(field, cell);
   if (holds === 'yes or no') return yesOrNo(field, cell);
-  return holds === 'keyword' ? (KEYWORDS.get(plain(cell.text)) ?? plain(cell.text)) : cell.text;
+  return holds === 'keyword' ? keyword(field, cell) : cell.text;
 }

@@ -1,12 +1,7 @@
 import { invalid } from '../input/parse.ts';
 import { COLUMNS, FIELDS, type Field } from '../sheets/poll-columns.ts';
 import { columnLetters, type ReadRow } from '../sheets/table.ts';
-
-/** The one heading that every sheet of polls has. */
-export const TITLE_HEADING = /^(title|question|(poll|question)[\s_-]?(title|question|text))\s?[:*]?$/i;
-const OPTION_HEADING = /^(?:option|choice|answer)(\d{1,3}|[a-z])?$/;
-/** Any other unknown column is refused: it may be a misspelt setting, or hold options. */
-const IGNORED = /^((note|comment|remark|description|explanation|author|source|slide|topic)s?|id|no|nr|number|#)$/;
+import { fieldHeaded, isIgnored, optionHeaded, TITLE_HEADING } from './names.ts';
 
 export interface Header {
   row: ReadRow;
@@ -17,56 +12,52 @@ export interface Header {
   ignored: number[];
 }
 
-/** The start of a heading or a keyword, without its case, spaces and punctuation. */
-export function plain(text: string): string {
-  return text
-    .slice(0, 100)
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}#]/gu, '');
-}
-
-/** The number that `2` or `b` stands for. */
-export function ordinal(mark: string): number {
-  return /^\d/.test(mark) ? Number(mark) : Number.parseInt(mark, 36) - 9;
-}
-
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text);
-}
-
-function fieldOf(heading: string): Field | undefined {
-  if (TITLE_HEADING.test(heading)) return 'title';
-  const name = plain(heading);
-  return FIELDS.find((field) => field.toLowerCase() === name || COLUMNS[field].aliases?.includes(name));
 }
 
 /** The first row with a title heading and another that we know. A lone "Question" may be the sheet's own title. */
 export function findHeaderRow(rows: ReadRow[]): ReadRow | undefined {
   const titled = rows.filter(({ cells }) => cells.some((cell) => cell && TITLE_HEADING.test(cell.text)));
-  const isOther = (text: string): boolean => OPTION_HEADING.test(plain(text)) || (fieldOf(text) ?? 'title') !== 'title';
+  const isOther = (text: string): boolean => Boolean(optionHeaded(text)) || (fieldHeaded(text) ?? 'title') !== 'title';
   return titled.find(({ cells }) => cells.some((cell) => cell && isOther(cell.text))) ?? titled[0];
 }
 
-export function readHeader(row: ReadRow): Header {
-  const header: Header = { row, fields: new Map(), options: [], ignored: [] };
+/** Whether the first column has no heading, and only numbers the rows. */
+function numbersRows(headings: ReadRow, rows: ReadRow[]): boolean {
+  const filled = rows.flatMap(({ number, cells: [first] }) => (number > headings.number && first) || []);
+  return !headings.cells[0] && filled.length > 0 && filled.every(({ text }) => /^\d+\.?$/.test(text));
+}
+
+/** `rows` are all those of the sheet. */
+export function readHeader(row: ReadRow, rows: ReadRow[]): Header {
+  const header: Header = { row, fields: new Map(), options: [], ignored: numbersRows(row, rows) ? [0] : [] };
+  const unknown: string[] = [];
+  const repeated: string[] = [];
   for (const [column, cell] of row.cells.entries()) {
     if (!cell) continue;
-    const place = `Row ${row.number}, column ${columnLetters(column)}`;
-    const field = fieldOf(cell.text);
-    const option = field ? null : OPTION_HEADING.exec(plain(cell.text));
-    const number = option?.[1] ? ordinal(option[1]) : header.options.length + 1;
-    if (field ? header.fields.has(field) : option && header.options.some((other) => other.number === number)) {
-      throw invalid(place, `${quoted(cell.text)} repeats an earlier column. Keep one of them.`);
-    }
-    if (field) header.fields.set(field, column);
-    else if (option) header.options.push({ number, column });
-    else if (IGNORED.test(plain(cell.text))) header.ignored.push(column);
-    else {
-      const known = FIELDS.map((each) => (each === 'options' ? 'Option 1, Option 2, ...' : COLUMNS[each].heading));
-      throw invalid(place, `${quoted(cell.text)} is no known column. Name it Notes, or one of: ${known.join(', ')}.`);
-    }
+    const named = `${quoted(cell.text)} (column ${columnLetters(column)})`;
+    const field = fieldHeaded(cell.text);
+    const option = optionHeaded(cell.text);
+    if (field) {
+      if (header.fields.has(field)) repeated.push(named);
+      header.fields.set(field, column);
+    } else if (option) {
+      const { number = header.options.length + 1 } = option;
+      if (header.options.some((other) => other.number === number)) repeated.push(named);
+      header.options.push({ number, column });
+    } else if (isIgnored(cell.text)) header.ignored.push(column);
+    else unknown.push(named);
   }
+
+  const known = FIELDS.map((each) => (each === 'options' ? 'Option 1, Option 2, ...' : COLUMNS[each].heading));
+  const faults = [
+    unknown.length > 0 &&
+      `Unknown ${unknown.length > 1 ? 'headings' : 'heading'} ${unknown.join(', ')}. ` +
+        `To leave a column out, name it Notes. Otherwise use one of: ${known.join(', ')}.`,
+    ...repeated.map((named) => `${named} repeats an earlier column. Keep one of them.`),
+  ].filter(Boolean);
+  if (faults.length > 0) throw invalid('', faults.map((fault) => `Row ${row.number}: ${fault}`).join('\n'));
   header.options.sort((a, b) => a.number - b.number);
   return header;
 }

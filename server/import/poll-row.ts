@@ -1,4 +1,4 @@
-import type { Kind } from 'tallyroom-client/protocol';
+import type { KeyNotation, Kind } from 'tallyroom-client/protocol';
 import { invalid, parse } from '../input/parse.ts';
 import { KINDS } from '../kinds/index.ts';
 import { definePoll, newPoll } from '../polls/definition.ts';
@@ -8,54 +8,66 @@ import { columnLetters, type ReadRow } from '../sheets/table.ts';
 import type { PollDefinition } from '../storage/documents.ts';
 import { readSetting } from './cells.ts';
 import { type Header, quoted } from './header.ts';
-import { readCorrect, type SheetOption, splitOptions } from './options.ts';
+import { isCheckbox, mayBeQuiz, plain } from './names.ts';
+import { listedColumns, readOptions, type SheetOption } from './options.ts';
+import { type KeyColumn, readCorrect, readKeyColumn } from './right-answers.ts';
 
 const KIND_FIELDS = new Set(Object.values(KINDS).flatMap(({ fields }) => Object.keys(fields.shape)));
 
-function readOptions(header: Header, { cells }: ReadRow): SheetOption[] {
-  const apart = header.options.flatMap(({ number, column }) =>
-    cells[column] ? { number, label: cells[column].text } : [],
-  );
-  const listed = header.fields.get('options');
-  const run = listed === undefined ? [] : cells.slice(listed, endOfRun(header, listed));
-  const together = run.flatMap((cell, index) => (cell ? { number: index + 1, label: cell.text } : []));
-  const [first, second] = together;
-  if (!first) return apart;
-  if (apart.length > 0) throw invalid('options', 'Use this column or the numbered ones, not both');
-  return second ? together : splitOptions(first.label);
+/** What reading one row has to know of the whole sheet. */
+export interface SheetLayout {
+  header: Header;
+  keys: KeyColumn;
+  /** What the Kind column says in the rows that have a right answer. */
+  keyedKinds: Set<string>;
 }
 
-/** The columns without a heading after "Options" hold options too. */
-function endOfRun({ row }: Header, start: number): number {
-  const next = row.cells.findIndex((cell, column) => cell && column > start);
-  return next < 0 ? Number.POSITIVE_INFINITY : next;
+function textOf({ fields }: Header, { cells }: ReadRow, field: Field): string {
+  return cells[fields.get(field) ?? -1]?.text ?? '';
+}
+
+export function readLayout(header: Header, rows: ReadRow[], correctAs: KeyNotation | undefined): SheetLayout {
+  const keyed = rows.filter((row) => textOf(header, row, 'correct'));
+  const keyedKinds = new Set(keyed.map((row) => plain(textOf(header, row, 'kind'))));
+  return { header, keys: readKeyColumn(header, rows, correctAs), keyedKinds };
 }
 
 function checkCells(header: Header, { cells }: ReadRow): void {
-  const listed = header.fields.get('options');
+  const { start, end } = listedColumns(header);
   for (const [column, cell] of cells.entries()) {
     if (!cell || header.ignored.includes(column)) continue;
     const place = `column ${columnLetters(column)}`;
     if (cell.fault) throw invalid(place, cell.fault);
-    if (header.row.cells[column] || (listed !== undefined && column > listed && column < endOfRun(header, listed)))
-      continue;
+    if (header.row.cells[column] || (column >= start && column < end)) continue;
     throw invalid(place, `${quoted(cell.text)} has no heading. Add one, or in CSV put quotes around text with a comma`);
   }
 }
 
-function readFields(header: Header, row: ReadRow, options: SheetOption[]): Record<string, unknown> {
+/** For a row whose Kind is empty, or may mean either. */
+function choiceOrQuiz(written: string, hasKey: boolean, keyedKinds: Set<string>): Kind {
+  if (hasKey) return 'quiz';
+  if (written ? !keyedKinds.has(plain(written)) : keyedKinds.size === 0) return 'choice';
+  throw invalid(
+    'correct',
+    'Is empty, but other rows have a right answer. Fill it in or, for a poll without one, write "choice" under Kind',
+  );
+}
+
+function readFields(layout: SheetLayout, row: ReadRow, options: SheetOption[]): Record<string, unknown> {
+  const { header, keys, keyedKinds } = layout;
   const fields: Record<string, unknown> = options.length > 0 ? { options: options.map(({ label }) => label) } : {};
   for (const [field, column] of header.fields) {
     const cell = row.cells[column];
     if (!cell || field === 'options') continue;
-    fields[field] = field === 'correct' ? readCorrect(cell.text, options) : readSetting(field, cell);
+    fields[field] = field === 'correct' ? readCorrect(cell.text, keys, options) : readSetting(field, cell);
   }
   if (!fields.title) throw invalid('title', 'Must not be empty');
-  if (fields.kind === undefined && !fields.options) {
+  const kind = textOf(header, row, 'kind');
+  if (!kind && !fields.options) {
     throw invalid('', `${quoted(String(fields.title))} has no options. Add some, or name a kind that needs none`);
   }
-  fields.kind ??= fields.correct ? 'quiz' : 'choice';
-  if (!Object.hasOwn(KINDS, String(fields.kind))) return fields;
+  if (!kind || mayBeQuiz(kind)) fields.kind = choiceOrQuiz(kind, 'correct' in fields, keyedKinds);
+  if (isCheckbox(kind)) fields.maxChoices ??= options.length;
 
   const { shape } = KINDS[fields.kind as Kind].fields;
   for (const field of KIND_FIELDS) {
@@ -67,18 +79,24 @@ function readFields(header: Header, row: ReadRow, options: SheetOption[]): Recor
   return fields;
 }
 
-/** The poll in a row, or a refusal that names the row and the column as the sheet does. */
-export function readPollRow(header: Header, row: ReadRow): PollDefinition | Refusal {
+/** The same refusal, with its place and field named as a sheet names them: "Row 2, Option 1: Too long." */
+export function placed(refusal: Refusal, place: string, options: SheetOption[] = []): Refusal {
+  const { field = '', message } = refusal;
+  const [name = '', position] = field.split('.');
+  const column =
+    name === 'options' && position
+      ? `Option ${options[Number(position)]?.number ?? Number(position) + 1}`
+      : (COLUMNS[(name === 'correctAs' ? 'correct' : name) as Field]?.heading ?? name);
+  const cause = field ? message.slice(`${field}: `.length) : message;
+  return Object.assign(invalid('', `${place}${column && `, ${column}`}: ${cause}.`), { field });
+}
+
+export function readPollRow(layout: SheetLayout, row: ReadRow): PollDefinition | Refusal {
   let options: SheetOption[] = [];
   const outcome = orRefusal(() => {
-    checkCells(header, row);
-    options = readOptions(header, row);
-    return definePoll(parse(newPoll, readFields(header, row, options)));
+    checkCells(layout.header, row);
+    options = readOptions(layout.header, row);
+    return definePoll(parse(newPoll, readFields(layout, row, options)));
   });
-  if (!(outcome instanceof Refusal)) return outcome;
-  const [, field, position, cause = outcome.message] =
-    /^(\w+|column \w+)(?:\.(\d+))?: (.*)$/s.exec(outcome.message) ?? [];
-  const option = field === 'options' ? options[Number(position)] : undefined;
-  const column = option ? `Option ${option.number}` : (COLUMNS[field as Field]?.heading ?? field);
-  return invalid(`Row ${row.number}${column ? `, ${column}` : ''}`, `${cause}.`);
+  return outcome instanceof Refusal ? placed(outcome, `Row ${row.number}`, options) : outcome;
 }

@@ -9,24 +9,18 @@ export type Field = FieldOf<NewPoll>;
 export interface Column {
   heading: string;
   holds: 'text' | 'keyword' | 'number' | 'yes or no' | 'options' | 'right options';
-  /** What else people call it, without case, spaces or punctuation. */
-  aliases?: string[];
 }
 
 /** The layout of a sheet of polls, in and out. The compiler asks for a column when a kind gains a setting. */
 export const COLUMNS: Record<Field, Column> = {
   title: { heading: 'Title', holds: 'text' },
-  kind: { heading: 'Kind', holds: 'keyword', aliases: ['type', 'polltype', 'questiontype'] },
-  options: { heading: 'Options', holds: 'options', aliases: ['choices', 'answers'] },
-  correct: {
-    heading: 'Correct',
-    holds: 'right options',
-    aliases: ['answer', 'rightanswer', 'correctanswer', 'correctanswers', 'correctoption'],
-  },
+  kind: { heading: 'Kind', holds: 'keyword' },
+  options: { heading: 'Options', holds: 'options' },
+  correct: { heading: 'Correct', holds: 'right options' },
   maxChoices: { heading: 'Max choices', holds: 'number' },
   results: { heading: 'Results', holds: 'keyword' },
   allowChange: { heading: 'Allow change', holds: 'yes or no' },
-  seconds: { heading: 'Seconds', holds: 'number', aliases: ['countdown'] },
+  seconds: { heading: 'Seconds', holds: 'number' },
   points: { heading: 'Points', holds: 'number' },
   speedPoints: { heading: 'Speed points', holds: 'number' },
   min: { heading: 'Min', holds: 'number' },

@@ -36,6 +36,8 @@ export interface ErrorBody {
   reason?: RefusalReason;
   /** The path of the input at fault, such as `options.1`. With `invalid`, the message starts with it and a colon. */
   field?: string;
+  /** When an import needs one of its options: the values to choose from. `message` then speaks only of the file. */
+  choices?: string[];
 }
 
 /** Whether the code means "send it again". Every other refusal is final. */

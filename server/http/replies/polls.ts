@@ -1,4 +1,4 @@
-import type { Audit, Imported, ImportPreview, Poll } from 'tallyroom-client/protocol';
+import { type Audit, type Imported, type ImportPreview, KEY_NOTATIONS, type Poll } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { newPoll } from '../../polls/definition.ts';
 import { exactly } from './exactly.ts';
@@ -64,11 +64,18 @@ export const audit = exactly<Audit>()(
   }),
 );
 
-const notes = z.array(z.string()).describe('What was left out on purpose');
+const notes = z.array(z.string()).describe('What was left out on purpose, and how right answers were read');
 
 export const importOutcome = exactly<ImportPreview | Imported>()(
   z.discriminatedUnion('dryRun', [
     z.object({ dryRun: z.literal(false), polls: z.array(poll), notes }),
-    z.object({ dryRun: z.literal(true), polls: z.array(newPoll), notes }),
+    z.object({
+      dryRun: z.literal(true),
+      polls: z.array(newPoll),
+      notes,
+      sheet: z.string().optional().describe('The sheet of an .xlsx file that was read'),
+      sheets: z.array(z.string()).optional().describe('The sheets of an .xlsx file that hold polls'),
+      correctAs: z.enum(KEY_NOTATIONS).optional().describe('How the Correct column was read'),
+    }),
   ]),
 );

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { CsvError, parse } from 'csv-parse/sync';
 import { unguardFormula } from '../formula-guard.js';
 import { RowCollector, Unreadable } from './rows.js';
@@ -79,18 +78,12 @@ function readRows(text, delimiter, relaxed) {
 }
 
 /**
- * @param {Buffer} bytes
+ * @param {string} content
  * @param {RegExp} heading
  * @returns {ReadRow[]}
  */
-export function readCsv(bytes, heading) {
-  /** @param {number} row */
-  const notUtf8 = (row) => new Unreadable(`Row ${row}: The text is not UTF-8. Save the file as "CSV UTF-8" or .xlsx.`);
-  // UTF-16 shows in its first two bytes. Without a byte-order mark it would pass for UTF-8.
-  if (/^(fffe|feff|00|..00)/.test(bytes.toString('hex', 0, 2))) throw notUtf8(1);
+export function readCsv(content, heading) {
   // Excel takes this first line as a hint, and does not count it as a row.
-  const text = withoutEmptyEnd(new TextDecoder().decode(bytes)).replace(/^"?sep=."?(\r\n?|\n)/i, '');
-  const rows = readRows(text, delimiterOf(text, heading), false);
-  if (isUtf8(bytes)) return rows;
-  throw notUtf8(rows.find(({ cells }) => cells.some((cell) => cell?.text.includes('\ufffd')))?.number ?? 1);
+  const text = withoutEmptyEnd(content).replace(/^"?sep=."?(\r\n?|\n)/i, '');
+  return readRows(text, delimiterOf(text, heading), false);
 }

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { parentPort, workerData } from 'node:worker_threads';
 import { readCsv } from './csv.js';
 import { Unreadable } from './rows.js';
@@ -13,17 +12,33 @@ const LIKE_JSON = /^\s*(\{\s*"|\[\s*\{)/;
 const MAX_JSON_POLL = 1024 * 1024;
 
 /**
- * @param {Buffer} bytes
+ * @param {Uint8Array} bytes
+ * @returns {string}
+ */
+function decode(bytes) {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Unreadable(
+      'The file is not UTF-8 text. In your spreadsheet, choose Save As, then "CSV UTF-8" or .xlsx. ' +
+        'In a text editor, save it with the encoding UTF-8.',
+    );
+  }
+}
+
+/**
+ * @param {string} json
  * @param {number} maxPolls
  * @returns {string[]}
  */
-function readJson(bytes, maxPolls) {
-  if (!isUtf8(bytes)) throw new Unreadable('The file is not UTF-8. Save it as UTF-8.');
+function readJson(json, maxPolls) {
   let content;
   try {
-    content = JSON.parse(new TextDecoder().decode(bytes));
+    content = JSON.parse(json);
   } catch (error) {
-    throw new Unreadable(`The file is not valid JSON: ${/** @type {Error} */ (error).message}`);
+    const position = /at position (\d+)/.exec(String(error))?.[1];
+    const place = position ? ` near line ${json.slice(0, Number(position)).split('\n').length}` : '';
+    throw new Unreadable(`The file is not valid JSON. Look for a missing or extra comma, quote or bracket${place}.`);
   }
   const polls = Array.isArray(content) ? content : content.polls;
   if (!Array.isArray(polls)) throw new Unreadable('A JSON file must hold {"polls": [...]}.');
@@ -46,8 +61,8 @@ async function read({ bytes: given, heading, maxUnpackedBytes, maxPolls }) {
     throw new Unreadable('This is an old .xls file, or has a password. Save it as .xlsx or CSV, with no password.');
   }
   if (signature === ZIP) return { sheets: (await import('./xlsx.js')).readXlsx(bytes, maxUnpackedBytes) };
-  if (LIKE_JSON.test(bytes.toString('utf8', 0, 100))) return { json: readJson(bytes, maxPolls) };
-  return { sheets: [{ rows: readCsv(bytes, heading) }] };
+  const text = decode(bytes);
+  return LIKE_JSON.test(text) ? { json: readJson(text, maxPolls) } : { sheets: [{ rows: readCsv(text, heading) }] };
 }
 
 try {
