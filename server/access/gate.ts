@@ -30,6 +30,6 @@ export class Gate {
 
   /** Whether someone who was let in may stay. */
   keeps(room: RoomDoc, member: Member): boolean {
-    return isStillMember(room, member) && !(member.role === 'voter' && this.guests.isRevoked(member.voter));
+    return isStillMember(room, member) && !(member.role === 'voter' && this.guests.hasEnded(room, member));
   }
 }

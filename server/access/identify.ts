@@ -1,4 +1,4 @@
-import type { Credential, Identity, RefusalReason } from 'tallyroom-client/protocol';
+import type { Credential, Identity, OwnInvite, RefusalReason } from 'tallyroom-client/protocol';
 import { Refusal } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { keyMatches } from './secrets.ts';
@@ -10,6 +10,9 @@ export interface Voter {
   voter: string;
   /** For a token's holder: when it expires, and the room's `accessVersion` when it was checked. */
   token?: { expiresAt: number; accessVersion: number };
+  /** For an invite's holder: which it is, and the hash of the token that they came by. */
+  invite?: OwnInvite;
+  tokenHash?: string;
 }
 
 /** Someone in a room. A key's holder stays a member for as long as the room keeps that key. */

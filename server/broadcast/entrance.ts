@@ -84,6 +84,7 @@ export class Entrance {
       ballots: belongings.ballots,
       items: belongings.items.map((reading) => own.follow(socket, reading)),
       player: belongings.player,
+      invite: member.role === 'voter' ? member.invite : undefined,
       leaderboard: players.leaderboardFor(voter),
       now: room.store.clock.now(),
     };

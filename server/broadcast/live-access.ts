@@ -8,7 +8,7 @@ import type { RoomContext } from './room-context.ts';
 /** Longer than this, a timer would fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** Disconnects those who may no longer be in a room. Their next handshake tells them why. */
+/** Disconnects those who may no longer be in a room. Their next handshake tells them why. Hosts hear of changed invites. */
 export class LiveAccess {
   readonly gate: Gate;
   readonly #context: RoomContext;
@@ -22,10 +22,12 @@ export class LiveAccess {
   }
 
   roomChanged(room: RoomDoc, before: RoomDoc | undefined): void {
-    const fields = ['hostKeyHash', 'displayKeyHash', 'accessVersion'] as const;
+    const fields = ['hostKeyHash', 'displayKeyHash', 'accessVersion', 'inviteCount'] as const;
     if (!before || fields.every((field) => room[field] === before[field])) return;
     this.#evict();
-    if (room.revokedCount > before.revokedCount) this.#revoking.request();
+    if (room.identity !== 'invite') return;
+    this.#revoking.request();
+    this.#context.audience.hosts.all.emit('invites', { version: room.version });
   }
 
   /** Ends a token's connection when the token expires. */

@@ -1,12 +1,14 @@
-import { type Invite, LIMITS, type NewInvites } from 'tallyroom-client/protocol';
+import { type Invite, LIMITS, type LinkReplacement, type NewInvites } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { jwtKey, replaceJwtKey, verificationKey } from '../access/jwt-key.ts';
 import type { Core } from '../core.ts';
 import { list } from '../input/list.ts';
 import { textOrEmpty } from '../input/text.ts';
-import { type InviteSource, invitesTable, inviteView, pageInvites, readTurnout } from '../invites/listing.ts';
+import { type InviteSource, invitesTable, inviteView, pageInvites } from '../invites/listing.ts';
 import { addInvites, requireInvites } from '../invites/making.ts';
-import { revokeInvite } from '../invites/revoking.ts';
+import { refuseRepeats } from '../invites/repeats.ts';
+import { replaceLink, revokeInvite } from '../invites/revoking.ts';
+import { readTurnout } from '../invites/turnout.ts';
 import { notFound } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { roomView } from '../views/room-view.ts';
@@ -21,9 +23,19 @@ const newInvites = z
   .strictObject({
     count: z.int().min(1).max(LIMITS.invitesPerRoom),
     labels: list(textOrEmpty(LIMITS.inviteLabel), 1, LIMITS.invitesPerRoom),
+    allowRepeats: z.boolean().describe('For namesakes: accepts labels that repeat each other or those of live invites'),
   })
   .partial()
-  .refine((body) => Object.keys(body).length === 1, 'Give exactly one of count, labels') as z.ZodType<NewInvites>;
+  .refine((body) => 'count' in body !== 'labels' in body, 'Give exactly one of count, labels') as z.ZodType<NewInvites>;
+
+const linkReplacement: z.ZodType<LinkReplacement> = z.strictObject({
+  expect: z.strictObject({ token: z.string().max(100).nullable() }).optional(),
+});
+
+function inviteNumber({ invite = '' }: Record<string, string>): number {
+  if (!INVITE_ID.test(invite)) throw notFound('invite');
+  return Number(invite);
+}
 
 async function invitesOf(core: Core, room: RoomDoc): Promise<InviteSource> {
   requireInvites(room);
@@ -43,7 +55,11 @@ export const identityRoutes: Route[] = [
     async handle({ core, room, body }): Promise<{ invites: Invite[] }> {
       const { store, key, joinUrl } = await invitesOf(core, room);
       const labels = ('labels' in body ? body.labels : Array(body.count).fill('')).map((label) => label || undefined);
-      const made = await store.transact((tx) => addInvites(tx, key, room._id, labels));
+      const made = await store.transact(async (tx) => {
+        // Requests that race both write the room, so one starts again and finds the other's labels.
+        if ('labels' in body && !body.allowRepeats) await refuseRepeats(tx, room._id, body.labels);
+        return addInvites(tx, key, room._id, labels);
+      });
       return { invites: made.map((invite) => inviteView(invite, joinUrl)) };
     },
   }),
@@ -71,22 +87,34 @@ export const identityRoutes: Route[] = [
     summary: 'Revoke an invite. The ballots that it has cast stay',
     keys: ['host'],
     reply: replies.invite,
-    async handle({ core, room, params: { invite = '' } }): Promise<Invite> {
-      if (!INVITE_ID.test(invite)) throw notFound('invite');
-      const number = Number(invite);
+    async handle({ core, room, params }): Promise<Invite> {
+      const number = inviteNumber(params);
       const { label } = await revokeInvite(core.store, room._id, number);
       return inviteView({ number, label, revoked: true, token: null }, '');
     },
   }),
   route({
+    method: 'POST',
+    path: `${ROOM}/invites/:invite/replace`,
+    summary: 'Give an invite a new link. The old one stops working, and the voter stays the same',
+    keys: ['host'],
+    body: linkReplacement,
+    reply: replies.invite,
+    async handle({ core, room, params, body }): Promise<Invite> {
+      const { store, key, joinUrl } = await invitesOf(core, room);
+      const number = inviteNumber(params);
+      return inviteView(await store.transact((tx) => replaceLink(tx, key, room._id, number, body)), joinUrl);
+    },
+  }),
+  route({
     method: 'GET',
     path: `${ROOM}/turnout`,
-    summary: 'Count the invites, and the voters in each poll',
+    summary: 'Count the invites, and who voted and who could in each poll',
     keys: ['host'],
     reply: replies.turnout,
     handle({ core, room }) {
       requireInvites(room);
-      return readTurnout(core.store, room);
+      return readTurnout(core.store, room._id);
     },
   }),
   route({

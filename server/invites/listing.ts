@@ -1,12 +1,10 @@
-import { type Invite, type InvitePage, LIMITS, type Turnout } from 'tallyroom-client/protocol';
-import { voterId } from '../access/secrets.ts';
+import { type Invite, type InvitePage, LIMITS } from 'tallyroom-client/protocol';
 import type { Table } from '../sheets/table.ts';
 import type { RoomDoc } from '../storage/documents.ts';
-import { readPolls } from '../storage/polls.ts';
 import type { Store } from '../storage/store.ts';
 import { readInvites } from './blocks.ts';
 import type { MadeInvite } from './making.ts';
-import { inviteToken } from './tokens.ts';
+import { workingToken } from './tokens.ts';
 
 const EXPORT_PAGE = 2000;
 
@@ -37,10 +35,10 @@ export async function pageInvites(
   const invites = numbers.map((number, index) => {
     const invite = stored[index];
     if (!invite) throw new Error(`Room ${room._id} has lost invite ${number}`);
-    const token = inviteToken(key, room, number);
-    // Under another admin key, the token that is derived is not the one that was handed out.
-    const works = !invite.revoked && voterId(room.salt, token) === invite.voter;
-    return inviteView({ number, label: invite.label, revoked: invite.revoked, token: works ? token : null }, joinUrl);
+    return inviteView(
+      { number, label: invite.label, revoked: invite.revoked, token: workingToken(key, room, number, invite) },
+      joinUrl,
+    );
   });
   return { invites, next: last < room.inviteCount ? String(last) : null };
 }
@@ -51,18 +49,16 @@ async function* allInvites(source: InviteSource): AsyncGenerator<Invite> {
   }
 }
 
+function statusOf({ revoked, url }: Invite): string {
+  if (revoked) return 'revoked';
+  return url ? 'active' : 'active, but made under another admin key: replace the link to see one';
+}
+
 export function invitesTable(source: InviteSource): Table<Invite> {
   return {
     name: 'Invites',
     headings: ['Invite', 'Label', 'Link', 'Status'],
     records: allInvites(source),
-    cells: ({ id, label, url, revoked }) => [Number(id), label, url, revoked ? 'revoked' : 'active'],
+    cells: (invite) => [Number(invite.id), invite.label, invite.url, statusOf(invite)],
   };
-}
-
-/** Totals only: beside live results, a tick by a name would give that person's answer away. */
-export async function readTurnout(store: Store, room: RoomDoc): Promise<Turnout> {
-  const opened = (await readPolls(store, room._id)).filter((poll) => poll.status !== 'draft');
-  const polls = opened.map(({ _id, voters }) => ({ poll: _id, voters }));
-  return { invited: room.inviteCount, revoked: room.revokedCount, polls };
 }

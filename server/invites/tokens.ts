@@ -1,5 +1,7 @@
 import { createHmac, scrypt } from 'node:crypto';
 import { promisify } from 'node:util';
+import { voterId } from '../access/secrets.ts';
+import type { StoredInvite } from '../storage/access-documents.ts';
 import type { Collections } from '../storage/collections.ts';
 import type { MetaDoc, RoomDoc } from '../storage/documents.ts';
 
@@ -24,8 +26,20 @@ export function inviteKeyOf(adminKey: string, { meta }: Collections): InviteKey 
 }
 
 /** Derived, so that a link can be shown again although only its hash is stored. Hex survives every mail program. */
-export function inviteToken(key: Buffer, room: RoomDoc, number: number): string {
-  return `${number}-${createHmac('sha256', key).update(`${room.salt}:${number}`).digest('hex').slice(0, 32)}`;
+export function inviteToken(key: Buffer, room: RoomDoc, number: number, nonce?: string): string {
+  const source = nonce ? `${room.salt}:${number}:${nonce}` : `${room.salt}:${number}`;
+  return `${number}-${createHmac('sha256', key).update(source).digest('hex').slice(0, 32)}`;
+}
+
+/** The hash of an invite's present token. */
+export function tokenHashOf({ voter, replacement }: StoredInvite): string {
+  return replacement?.tokenHash ?? voter;
+}
+
+/** Null for a revoked invite, and under another admin key, which derives a token that was never handed out. */
+export function workingToken(key: Buffer, room: RoomDoc, number: number, invite: StoredInvite): string | null {
+  const token = inviteToken(key, room, number, invite.replacement?.nonce);
+  return !invite.revoked && voterId(room.salt, token) === tokenHashOf(invite) ? token : null;
 }
 
 /** The invite that a token claims to be. */

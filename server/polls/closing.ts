@@ -1,3 +1,4 @@
+import { readEligible } from '../invites/turnout.ts';
 import { kindOf } from '../kinds/index.ts';
 import { groupAnswers } from '../storage/ballots.ts';
 import type { Scope } from '../storage/collections.ts';
@@ -11,6 +12,8 @@ export async function closeOpenPoll(tx: Scope, poll: PollDoc, now: number): Prom
   let closed = await setOnPoll(tx, poll, { status: 'closed', closedAt: now, deadline: null });
   const { conclude } = kindOf(poll);
   if (conclude) closed = await setOnPoll(tx, closed, { conclusion: conclude(poll, await groupAnswers(tx, poll._id)) });
+  const eligibleAtClose = await readEligible(tx, poll);
+  if (eligibleAtClose !== undefined) closed = await setOnPoll(tx, closed, { eligibleAtClose });
   await recordClosed(tx, closed, now);
   return closed;
 }

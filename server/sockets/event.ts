@@ -37,9 +37,9 @@ export function voterOf({ member }: Caller): string {
   return member.voter;
 }
 
-/** The voter, if they came by an invite, which may be revoked under them. */
-export function guestOf(caller: Caller): string | undefined {
-  return caller.room.mirror.room?.identity === 'invite' ? voterOf(caller) : undefined;
+/** Names the invite link that a voter came by, which may be revoked or replaced while they are connected. */
+export function guestOf({ member }: Caller): string | undefined {
+  return member.role === 'voter' ? member.tokenHash : undefined;
 }
 
 /** For an event that reads the database for one socket alone. */

@@ -14,10 +14,12 @@ export interface ArrivalDoc {
 }
 
 export interface StoredInvite {
-  /** The salted hash of its token, under which its ballots are stored. The host never gets it. */
+  /** The salted hash of its first token, under which its ballots are stored. The host never gets it. */
   voter: string;
   label?: string | undefined;
   revoked?: true;
+  /** Once its link has been replaced: what the present token is derived from, and its salted hash. */
+  replacement?: { nonce: string; tokenHash: string };
 }
 
 /** A run of a room's invites, so that a full room's take few writes. */
@@ -27,10 +29,13 @@ export interface InviteBlockDoc {
   invites: StoredInvite[];
 }
 
+/** A link that no longer works. */
 export interface RevocationDoc {
-  /** `room:voter`. */
+  /** `room:tokenHash`. */
   _id: string;
   voter: string;
+  /** The invite lives on, with another link. */
+  replaced?: true;
   /** The room's `accessVersion` that it brought. */
   version: number;
 }

@@ -15,7 +15,7 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   nextPosition: number;
   /** The room's version when a player last changed. */
   playersVersion: number;
-  /** Rises when an invite is revoked, or the key for tokens is replaced. */
+  /** Rises when an invite is revoked or gets a new link, or the key for tokens is replaced. */
   accessVersion: number;
   /** Revoked ones too. */
   inviteCount: number;
@@ -48,6 +48,8 @@ export interface PollDoc<K extends Kind = Kind> extends PollDefinition<K>, Omit<
   /** The `order` of the latest item. */
   lastOrder: number;
   conclusion: Conclusion | null;
+  /** In a room with invites: the base of its turnout. It applies only while the poll is closed. */
+  eligibleAtClose?: number;
 }
 
 export interface BallotDoc {

@@ -28,7 +28,11 @@ it('makes one voter of an invite on two devices and two processes', async () => 
   expect(laptop.snapshot.ballots).toMatchObject([{ answer: [tea] }]);
   await laptop.vote(poll, [coffee], { seq: 2 });
   expect(await room.results(poll)).toMatchObject({ voters: 1, counts: { [tea]: 0, [coffee]: 1 } });
-  expect(await host.getTurnout()).toEqual({ invited: 2, revoked: 0, polls: [{ poll: poll.id, voters: 1 }] });
+  expect(await host.getTurnout()).toEqual({
+    invited: 2,
+    revoked: 0,
+    polls: [{ poll: poll.id, voters: 1, eligible: 2 }],
+  });
 });
 
 it('refuses any other credential, and spares those who arrive with it', async () => {
@@ -110,6 +114,8 @@ it('makes 50,000, pages through them, and refuses one more', async () => {
   const labels = Array.from({ length: 49_998 }, (_, index) => `Member of the assembly, number ${index + 3}`);
   const made = await host.createInvites({ labels });
   await expect(host.createInvites({ count: 1 })).rejects.toMatchObject({ code: 'conflict' });
+  const again = host.createInvites({ labels: labels.map((label) => label.toUpperCase()) });
+  await expect(again).rejects.toMatchObject({ reason: 'repeated', message: expect.stringContaining('49,948 more') });
   expect(new Set(made.map(({ token }) => token.slice(-32))).size).toBe(49_998);
   expect(await host.listInvites({ after: '50' })).toEqual({ invites: made.slice(48, 148), next: '150' });
   expect(await host.listInvites({ after: '49990' })).toEqual({ invites: made.slice(-10), next: null });

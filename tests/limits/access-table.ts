@@ -42,6 +42,7 @@ export const ROUTE_ACCESS = [
   [`GET ${ROOM}/invites`, 'host', ({ invited }) => ({ room: invited })],
   [`GET ${ROOM}/invites/export`, 'host', ({ invited }) => ({ room: invited })],
   [`GET ${ROOM}/turnout`, 'host', ({ invited }) => ({ room: invited })],
+  [`POST ${ROOM}/invites/:invite/replace`, 'host', ({ invited }) => ({ room: invited, params: { invite: '1' } })],
   [`POST ${ROOM}/invites/:invite/revoke`, 'host', ({ invited }) => ({ room: invited, params: { invite: '1' } })],
   [`PUT ${ROOM}/keys/jwt`, 'admin', ({ signed }) => ({ room: signed, body: { secret: 'y'.repeat(32) } })],
   ['POST /api/webhooks', 'admin', ({ newWebhook }) => ({ body: newWebhook })],

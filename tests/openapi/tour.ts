@@ -53,7 +53,7 @@ export async function tour(url: string, fetch: typeof globalThis.fetch) {
 
   const party = await admin.createRoom({ title: 'Party', identity: 'invite' });
   const inviter = createHostApi(url, party.code, party.hostKey, { fetch });
-  await inviter.revokeInvite((await inviter.createInvites({ labels: ['Ada', ''] }))[0]);
+  await inviter.revokeInvite(await inviter.replaceInvite((await inviter.createInvites({ labels: ['Ada', ''] }))[0]));
   // The server itself is the receiver. It has no such address, so the delivery stays listed.
   const webhook = await admin.createWebhook({ url: `${url}/no-receiver`, room: party.code });
   await inviter.openPoll(await inviter.createPoll({ kind: 'text', title: 'Why?' }));

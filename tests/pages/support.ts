@@ -39,6 +39,7 @@ export function usePages() {
     /** The server as Node reaches it, and as the browser does. Both are set once the tests run. */
     url: '',
     origin: `http://${HOSTNAME}`,
+    mongodbUri,
     createRoom: (fields?: object) => createRoom(site.url, fields),
 
     /** A page in a browser profile of its own. The test fails if it throws or breaks the Content-Security-Policy. */

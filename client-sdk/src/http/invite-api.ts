@@ -1,5 +1,5 @@
 import { idOf } from '../poll-ref.ts';
-import type { Invite, InvitePage, NewInvites, Turnout } from '../protocol/index.ts';
+import type { Invite, InvitePage, LinkReplacement, NewInvites, Turnout } from '../protocol/index.ts';
 import type { RoomCall } from './poll-api.ts';
 
 /** What a host can do in a room whose `identity` is `invite`. */
@@ -12,6 +12,8 @@ export interface InviteApi {
   exportInvites: (options?: { signal?: AbortSignal }) => Promise<File>;
   /** Shuts its voter out for good. The ballots that they have cast stay. */
   revokeInvite: (invite: string | Invite) => Promise<Invite>;
+  /** Gives the invite a new link. The old one stops working, and the voter stays the same. */
+  replaceInvite: (invite: string | Invite, options?: LinkReplacement) => Promise<Invite>;
   /** How many were invited, and how many have voted in each poll. */
   getTurnout: () => Promise<Turnout>;
 }
@@ -23,6 +25,7 @@ export function createInviteApi(call: RoomCall): InviteApi {
     listInvites: (query) => call('GET', ['invites'], { query }),
     exportInvites: (download = {}) => call('GET', ['invites', 'export'], { download }),
     revokeInvite: (invite) => call('POST', ['invites', idOf(invite), 'revoke']),
+    replaceInvite: (invite, body) => call('POST', ['invites', idOf(invite), 'replace'], { body }),
     getTurnout: () => call('GET', ['turnout']),
   };
 }

@@ -17,13 +17,19 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 /**
  * Why a voter is `forbidden` to be in a room. Those that end in `required` name the credential that it takes.
  * `locked`: it takes no newcomers. `jwt_expired`: a fresh token will do.
+ * With other codes: the thing has `changed` since the caller saw it, or the voter acted `elsewhere`, on another device.
  */
 export type RefusalReason =
+  | 'changed'
+  | 'elsewhere'
   | 'locked'
   | 'voter_required'
   | 'invite_required'
   | 'invite_invalid'
   | 'invite_revoked'
+  | 'invite_replaced'
+  // With `conflict`, to a host: invites' labels are repeated.
+  | 'repeated'
   | 'jwt_required'
   | 'jwt_invalid'
   | 'jwt_expired';

@@ -1,5 +1,6 @@
 import type { Ballot, Vote } from './answers.ts';
 import type { ErrorBody } from './errors.ts';
+import type { OwnInvite } from './identity.ts';
 import type { Item, ItemPage, ItemQuery, ItemUpdate } from './items.ts';
 import type { Leaderboard, Player } from './players.ts';
 import type { Poll } from './polls.ts';
@@ -25,6 +26,8 @@ export interface Snapshot {
   items: ItemUpdate[];
   /** This voter's nickname. */
   player: Player | null;
+  /** The invite that this voter came by, in a room with invites. */
+  invite?: OwnInvite;
   /** Null until a quiz question's answer has been shown. */
   leaderboard: Leaderboard | null;
   /** The head count. */
@@ -63,6 +66,8 @@ export interface ServerEvents {
   player: (player: Player) => void;
   /** To hosts: some nickname changed. `version` rises each time. */
   players: (event: { version: number }) => void;
+  /** To hosts: invites were made, revoked or given a new link. `version` rises each time. */
+  invites: (event: { version: number }) => void;
   leaderboard: (leaderboard: Leaderboard | null) => void;
   presence: (event: { present: number }) => void;
   /** The reactions since the last such event. */

@@ -2,7 +2,7 @@
 export interface Invite {
   /** Its number in the room, from 1. It says nothing of the voter's ballots or nickname. */
   id: string;
-  /** For the host's own use, such as a name. */
+  /** Such as a name. The host sees it, and so does whoever holds the link. */
   label: string | null;
   revoked: boolean;
   /** The handshake's `invite`. Null once revoked, or if the server's admin key has changed since it was made. */
@@ -11,8 +11,20 @@ export interface Invite {
   url: string | null;
 }
 
-/** Invites to make: so many without labels, or one for each label. */
-export type NewInvites = { count: number } | { labels: string[] };
+/** What a voter is told of the invite that they came by. */
+export type OwnInvite = Pick<Invite, 'id' | 'label'>;
+
+/**
+ * Invites to make: so many without labels, or one for each label. Labels that repeat each other or a live invite's, in
+ * any letter case, are refused unless `allowRepeats` is set.
+ */
+export type NewInvites = { count: number } | { labels: string[]; allowRepeats?: boolean };
+
+/** How to replace an invite's link. */
+export interface LinkReplacement {
+  /** The token that the caller saw. If the invite has another by now, the request is refused with `conflict`. */
+  expect?: Pick<Invite, 'token'>;
+}
 
 /** One page of a room's invites, oldest first. */
 export interface InvitePage {
@@ -27,7 +39,12 @@ export interface Turnout {
   invited: number;
   revoked: number;
   /** Every poll that has opened, in running order. */
-  polls: Array<{ poll: string; voters: number }>;
+  polls: Array<{
+    poll: string;
+    voters: number;
+    /** The live invites, and the revoked ones that voted in this poll. It is fixed while the poll is closed. */
+    eligible: number;
+  }>;
 }
 
 /** The algorithms for a shared secret. */

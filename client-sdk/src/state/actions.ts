@@ -30,5 +30,6 @@ export type Action =
   | { type: 'submitted'; key: string; update: ItemUpdate }
   | { type: 'player'; player: Player }
   | { type: 'players' }
+  | { type: 'invites' }
   | { type: 'leaderboard'; leaderboard: Leaderboard | null }
   | { type: 'presence'; present: number };

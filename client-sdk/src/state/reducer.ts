@@ -51,6 +51,8 @@ function changesFor(state: RoomState, action: Action): Partial<RoomState> {
       return { player: action.player };
     case 'players':
       return { playersVersion: state.playersVersion + 1 };
+    case 'invites':
+      return { invitesVersion: state.invitesVersion + 1 };
     case 'leaderboard':
       return { leaderboard: action.leaderboard };
     case 'presence':
@@ -68,6 +70,8 @@ function afterSnapshot(state: RoomState, snapshot: Snapshot, receivedAt: number)
     items: itemsAfterSnapshot(state.items, snapshot.items),
     player: snapshot.player,
     playersVersion: state.playersVersion + 1,
+    invite: snapshot.invite ?? null,
+    invitesVersion: state.invitesVersion + 1,
     leaderboard: snapshot.leaderboard,
     present: snapshot.present,
     clockOffset: snapshot.now - receivedAt,

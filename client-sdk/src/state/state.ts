@@ -5,6 +5,7 @@ import type {
   Item,
   Kind,
   Leaderboard,
+  OwnInvite,
   Player,
   Poll,
   Results,
@@ -73,6 +74,10 @@ export interface RoomState {
   readonly player: Player | null;
   /** For a host: rises whenever the list of players may have changed, so it is time to fetch it again. */
   readonly playersVersion: number;
+  /** The invite that this voter came by, in a room with invites. */
+  readonly invite: OwnInvite | null;
+  /** For a host: rises whenever the invites may have changed. */
+  readonly invitesVersion: number;
   /** Null until a quiz question's answer has been shown. */
   readonly leaderboard: Leaderboard | null;
   /** The head count. */
@@ -93,6 +98,8 @@ export const INITIAL_STATE: RoomState = {
   submissions: [],
   player: null,
   playersVersion: 0,
+  invite: null,
+  invitesVersion: 0,
   leaderboard: null,
   present: 0,
   clockOffset: 0,

@@ -21,7 +21,10 @@ export const invite = exactly<Invite>()(
     id: z.string(),
     label: z.string().nullable(),
     revoked: z.boolean(),
-    token: z.string().nullable().describe("The handshake's `invite`. Null once revoked"),
+    token: z
+      .string()
+      .nullable()
+      .describe("The handshake's `invite`. Null once revoked, or if it was made under another admin key"),
     url: z.string().nullable(),
   }),
 );
@@ -29,5 +32,9 @@ export const invite = exactly<Invite>()(
 export const invitePage = exactly<InvitePage>()(z.object({ invites: z.array(invite), next }));
 
 export const turnout = exactly<Turnout>()(
-  z.object({ invited: z.int(), revoked: z.int(), polls: z.array(z.object({ poll: z.string(), voters: z.int() })) }),
+  z.object({
+    invited: z.int(),
+    revoked: z.int(),
+    polls: z.array(z.object({ poll: z.string(), voters: z.int(), eligible: z.int() })),
+  }),
 );

@@ -22,12 +22,16 @@ export function voteRefusal({ code, message }: { code: TallyroomErrorCode; messa
 
 /** Why a voter is not let into a room. */
 export const SHUT_OUT: Record<RefusalReason, MessageKey> = {
+  changed: 'errorEdited',
+  elsewhere: 'errorAlreadyVoted',
   locked: 'doorLocked',
   // The page drops what it took for an invite, and tries again.
   voter_required: 'connecting',
   invite_required: 'inviteNeeded',
   invite_invalid: 'inviteInvalid',
   invite_revoked: 'inviteRevoked',
+  invite_replaced: 'inviteReplaced',
+  repeated: 'errorConflict',
   jwt_required: 'appOnly',
   jwt_invalid: 'appOnly',
   jwt_expired: 'appOnly',

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { useHost } from '../host-context.ts';
 import { Entry, Panel } from '../ui/panel.tsx';
 import { InvitesPanel } from './invites-panel.tsx';
@@ -35,12 +34,11 @@ export function DoorLock(): JSX.Element {
 /** Takes the place of the join link in a room with one vote per person, where that link lets nobody in. */
 export function PersonalAccess({ onPrint }: { onPrint(): void }): JSX.Element {
   const { room } = useHost();
-  const [changes, setChanges] = useState(0);
   if (room.identity === 'invite') {
     return (
       <>
-        <TurnoutPanel version={changes} />
-        <InvitesPanel version={changes} onChange={() => setChanges((before) => before + 1)} onPrint={onPrint} />
+        <TurnoutPanel />
+        <InvitesPanel onPrint={onPrint} />
       </>
     );
   }

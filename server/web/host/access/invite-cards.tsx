@@ -4,6 +4,7 @@ import { Icon } from '../../parts/icon.tsx';
 import { QrCode } from '../../parts/qr-code.tsx';
 import { useHost } from '../host-context.ts';
 import { Paged } from '../ui/paged.tsx';
+import { HiddenLinks } from './hidden-links.tsx';
 
 /** Cards in one print job. Many more would stall the browser. */
 const BATCH = 600;
@@ -20,7 +21,7 @@ async function loadBatch(client: HostApi, after: string | undefined): Promise<In
 
 /** A card to cut out for each invite that works. */
 export function InviteCards({ onBack }: { onBack(): void }): JSX.Element {
-  const { client, room } = useHost();
+  const { client, room, state } = useHost();
   return (
     <main class="report invite-sheet">
       <div class="row spread report-tools">
@@ -32,10 +33,11 @@ export function InviteCards({ onBack }: { onBack(): void }): JSX.Element {
           Print or save as PDF
         </button>
       </div>
-      <Paged load={(after) => loadBatch(client, after)} version={0}>
+      <Paged load={(after) => loadBatch(client, after)} version={state.invitesVersion}>
         {({ invites, next }) => (
           <>
             {invites.length === 0 && <p class="empty">No invites so far.</p>}
+            <HiddenLinks invites={invites} />
             {next && <p class="notice">Cards print {BATCH} at a time. For the rest, go to the next page, below.</p>}
             <ul class="invite-cards">
               {invites.map(

@@ -15,6 +15,11 @@ export default {
     'Für diesen Raum brauchen Sie eine Einladung. Öffnen Sie Ihren persönlichen Link oder scannen Sie Ihre Karte.',
   inviteInvalid:
     'Dieser Einladungslink ist unvollständig oder gilt für einen anderen Raum. Öffnen Sie Ihren persönlichen Link erneut.',
+  inviteReplaced: 'Dieser Link wurde ersetzt. Öffnen Sie Ihren neuen Link oder bitten Sie die Moderation darum.',
+  votingAs: 'Sie stimmen ab als {name}',
+  inviteNumber: 'Einladung {id}',
+  signedOut: 'Sie sind abgemeldet. Melden Sie sich an, um teilzunehmen.',
+  embedFailed: 'Die Abstimmung konnte nicht geladen werden. Bitte laden Sie die Seite neu.',
   inviteRevoked: 'Diese Einladung wurde widerrufen.',
   appOnly: 'Diesem Raum können Sie nur über die zugehörige App oder Website beitreten.',
   noNewcomers: 'Für Neue gesperrt',
