@@ -7,6 +7,7 @@ import { useRoomState } from '../page/use-room-state.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Agenda } from './agenda.tsx';
 import { ReactionBar } from './reaction-bar.tsx';
+import { VotingAs } from './voting-as.tsx';
 
 /** Of one height, online or not, so that a lost connection moves nothing. */
 function Header({ room, state }: { room: Room; state: RoomState }): JSX.Element {
@@ -33,6 +34,7 @@ export function VoterPage({ client, drafts }: { client: VoterClient; drafts: Vot
       {(room) => (
         <div class="voter-page" data-dock={room.reactions}>
           <Header room={room} state={state} />
+          <VotingAs invite={state.invite} />
           <Agenda room={room} voter={{ state, client, drafts }} />
           {room.reactions && <ReactionBar client={client} />}
         </div>
