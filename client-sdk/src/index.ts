@@ -17,5 +17,5 @@ export * from './protocol/index.ts';
 export * from './state/selectors.ts';
 export * from './state/state.ts';
 export type { StateSource } from './state/store.ts';
-export type { JwtSource } from './voter/signed-in.ts';
+export { type JwtSource, subjectOf } from './voter/signed-in.ts';
 export { dependable, memoryStorage, type VoterStorage } from './voter/storage.ts';

@@ -210,7 +210,7 @@ describe('both', () => {
     for (const text of [
       'no room with this code',
       'by invitation',
-      'cannot join',
+      'You are signed out',
       'wurde entfernt',
       'needs the attribute poll',
     ]) {

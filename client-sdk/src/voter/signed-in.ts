@@ -7,8 +7,8 @@ export type JwtSource = string | (() => string | Promise<string>);
 /** A source that hands out more expired tokens than this in a row will not mend by itself. */
 const EXPIRED_RETRIES = 4;
 
-/** Only to tell users apart: the server does the checking, and refuses a token that has none. */
-function subjectOf(jwt: string): string | undefined {
+/** A token's `sub`, unchecked. It only tells users apart: the server does the checking, and refuses a token with none. */
+export function subjectOf(jwt: string): string | undefined {
   try {
     const base64 = (jwt.split('.')[1] ?? '').replace(/-/g, '+').replace(/_/g, '/');
     return JSON.parse(new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)))).sub;

@@ -3,7 +3,7 @@ import type { JwtSource } from 'tallyroom-client';
 import { directionOf } from '../i18n/languages.ts';
 import { Language, type Translator } from '../i18n/translator.ts';
 import { ignoreSecondClicks } from '../parts/ignore-second-clicks.ts';
-import { type Entry, isSameEntry, type Lease, type SharedRoom, type SharedRooms } from './shared-rooms.ts';
+import { type Entry, isSameEntry, type SharedRoom, type SharedRooms, type VoterSession } from './shared-rooms.ts';
 import type { Styles } from './styles.ts';
 
 const ATTRIBUTES = ['room', 'poll', 'item-key', 'results', 'invite', 'jwt-url', 'theme', 'lang'] as const;
@@ -18,7 +18,7 @@ export interface Page {
 }
 
 export interface ViewProps {
-  room: SharedRoom;
+  session: VoterSession;
   attributes: Partial<Record<Attribute, string>>;
 }
 
@@ -29,13 +29,28 @@ export interface Embed {
   required: Attribute[];
 }
 
+function failedToLoad(error: unknown): undefined {
+  console.warn('Tallyroom: a script could not be loaded.', error);
+}
+
+/** What the page's author got wrong, if anything. */
+function faultOf({ required }: Embed, attributes: ViewProps['attributes'], entry: Entry): string | undefined {
+  const missing = required.find((name) => !attributes[name]);
+  if (missing) return `needs the attribute ${missing}`;
+  const ambiguous = [entry.invite, entry.jwt, entry.jwtUrl].filter(Boolean).length > 1;
+  return ambiguous ? 'takes only one of invite, jwt and jwt-url' : undefined;
+}
+
 /** A custom element that joins the room which its attributes name, and shows an embed in its shadow root. */
 export function embedElement(page: Page, loadEmbed: () => Promise<Embed>): CustomElementConstructor {
   return class extends HTMLElement {
     static observedAttributes = ATTRIBUTES;
     readonly #root = this.attachShadow({ mode: 'open' });
     #jwt: JwtSource | undefined;
-    #lease: Lease | undefined;
+    #room: SharedRoom | undefined;
+    /** Until this resolves, the room's session may be that of a user who has signed out. */
+    #confirmed: Promise<void> | undefined;
+    readonly #onSession = (): void => void this.#update();
     #updates = 0;
 
     constructor() {
@@ -55,6 +70,8 @@ export function embedElement(page: Page, loadEmbed: () => Promise<Embed>): Custo
     }
 
     connectedCallback(): void {
+      // A page that moves or reuses the element may have signed another user in.
+      this.#confirmed = this.#room?.confirm();
       void this.#update();
     }
 
@@ -70,44 +87,45 @@ export function embedElement(page: Page, loadEmbed: () => Promise<Embed>): Custo
     async #update(): Promise<void> {
       const update = ++this.#updates;
       const language = this.closest('[lang]')?.getAttribute('lang') ?? '';
-      const [embed, translator] = await Promise.all([loadEmbed(), page.translator(language)]);
+      const [embed, translator] = await Promise.all([loadEmbed().catch(failedToLoad), page.translator(language)]);
       if (update !== this.#updates) return;
       if (!this.isConnected) {
         this.#join(undefined);
         return render(null, this.#root);
       }
-      const css = page.styles.apply(this.#root, embed.css, this.getAttribute('theme'));
-      render(
-        <Language.Provider value={translator}>
-          {css && <style>{css}</style>}
-          <div ref={ignoreSecondClicks} class="embed" lang={translator.locale} dir={directionOf(translator)}>
-            {this.#content(embed)}
-          </div>
-        </Language.Provider>,
-        this.#root,
-      );
-    }
+      const css = page.styles.apply(this.#root, embed?.css ?? '', this.getAttribute('theme'));
+      const show = (content: ComponentChild): void =>
+        render(
+          <Language.Provider value={translator}>
+            {css && <style>{css}</style>}
+            <div ref={ignoreSecondClicks} class="embed" lang={translator.locale} dir={directionOf(translator)}>
+              {content}
+            </div>
+          </Language.Provider>,
+          this.#root,
+        );
+      if (!embed) return show(<p role="alert">{translator('embedFailed')}</p>);
 
-    #content({ View, required }: Embed): ComponentChild {
       const attributes: ViewProps['attributes'] = Object.fromEntries(
         ATTRIBUTES.map((name) => [name, this.getAttribute(name) ?? undefined]),
       );
       const { room = '', invite, 'jwt-url': jwtUrl } = attributes;
       const entry = { room, invite: invite || undefined, jwt: this.#jwt, jwtUrl: jwtUrl || undefined };
-      const missing = required.find((name) => !attributes[name]);
-      const ambiguous = [entry.invite, entry.jwt, entry.jwtUrl].filter(Boolean).length > 1;
-      const shared = this.#join(missing || ambiguous ? undefined : entry);
-      if (shared) return <View key={shared} room={shared} attributes={attributes} />;
-      const fault = missing ? `needs the attribute ${missing}` : 'takes only one of invite, jwt and jwt-url';
-      return <p class="fault" lang="en" dir="ltr">{`<${this.localName}> ${fault}.`}</p>;
+      const fault = faultOf(embed, attributes, entry);
+      const shared = this.#join(fault ? undefined : entry);
+      if (!shared) return show(<p class="fault" lang="en" dir="ltr">{`<${this.localName}> ${fault}.`}</p>);
+      await this.#confirmed;
+      if (update !== this.#updates) return;
+      show(<embed.View key={shared.session} session={shared.session} attributes={attributes} />);
     }
 
     #join(entry: Entry | undefined): SharedRoom | undefined {
-      if (!entry || !this.#lease || !isSameEntry(entry, this.#lease.entry)) {
-        this.#lease?.release();
-        this.#lease = entry && page.rooms.lease(entry);
+      if (!entry || !this.#room || !isSameEntry(entry, this.#room.entry)) {
+        if (this.#room) page.rooms.leave(this.#room, this.#onSession);
+        this.#room = entry && page.rooms.join(entry, this.#onSession);
+        this.#confirmed = this.#room?.confirm();
       }
-      return this.#lease?.room;
+      return this.#room;
     }
   };
 }

@@ -5,6 +5,7 @@ import { PollResults } from '../kinds/poll-results.tsx';
 import { NotCounted } from '../voter/not-counted.tsx';
 import { PollHeading, PollSection } from '../voter/poll-section.tsx';
 import type { LiveVoter } from '../voter/standings.tsx';
+import { VotingAs } from '../voter/voting-as.tsx';
 import type { Embed, ViewProps } from './element.tsx';
 import css from './poll.css?inline';
 import { usePoll } from './use-poll.ts';
@@ -18,14 +19,15 @@ function OnlyResults({ poll, voter: { state, client } }: { poll: Poll; voter: Li
   );
 }
 
-function PollEmbed({ room, attributes }: ViewProps): JSX.Element {
+function PollEmbed({ session, attributes }: ViewProps): JSX.Element {
   const t = useTranslator();
-  const { state, poll, absence } = usePoll(room, attributes.poll);
+  const { state, poll, absence } = usePoll(session, attributes.poll);
   const Body = attributes.results === undefined ? PollSection : OnlyResults;
-  const voter = { state, client: room.client, drafts: room.drafts };
+  const voter = { state, client: session.client, drafts: session.drafts };
   const note = absence ?? (state.status === 'reconnecting' ? 'reconnecting' : undefined);
   return (
     <div class="frame" part="frame">
+      {attributes.results === undefined && <VotingAs invite={state.invite} />}
       {poll && <Body poll={poll} voter={voter} />}
       {attributes.results === undefined && state.room && (
         <NotCounted voter={voter} only={attributes.poll || undefined} />

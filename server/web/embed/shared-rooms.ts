@@ -5,10 +5,10 @@ import {
   memoryStorage,
   normalizeCode,
   type Poll,
-  TallyroomError,
   type VoterClient,
   type VoterStorage,
 } from 'tallyroom-client';
+import { fetchToken, SiteUser } from './site-user.ts';
 
 /** Long enough for a re-render to put its elements back, and for a last tap to go out. */
 const LINGER_MS = 3000;
@@ -21,8 +21,8 @@ export interface Entry {
   jwtUrl: string | undefined;
 }
 
-/** One socket, for all the elements that have the same entry. */
-export interface SharedRoom {
+/** One voter's socket, and all else that is theirs alone. */
+export interface VoterSession {
   client: VoterClient;
   drafts: VoterStorage;
   /** The client's `load`, once for all who ask together. */
@@ -34,61 +34,100 @@ export function isSameEntry(a: Entry, b: Entry): boolean {
   return sameVoter && normalizeCode(a.room) === normalizeCode(b.room);
 }
 
-async function fetchToken(url: string): Promise<string> {
-  const response = await fetch(url, { cache: 'no-store' });
-  if (response.ok) return (await response.text()).trim();
-  const passing = response.status >= 500 || response.status === 408 || response.status === 429;
-  throw new TallyroomError({ code: passing ? 'unavailable' : 'forbidden', message: `${url} gave ${response.status}.` });
-}
+/** What all the elements with the same entry share. When another user signs in, it starts a new session. */
+export class SharedRoom {
+  readonly entry: Entry;
+  /** The elements that show it. Each is called when there is a new session. */
+  readonly listeners = new Set<() => void>();
+  session: VoterSession;
+  readonly #server: string;
+  readonly #user: SiteUser | undefined;
 
-function open(server: string, { room, invite, jwt: given, jwtUrl }: Entry): SharedRoom {
-  const jwt = given ?? (jwtUrl === undefined ? undefined : () => fetchToken(jwtUrl));
-  const client = createVoterClient(server, room, { invite, jwt });
-  // A visitor is told in their own language. The page's author needs the exact cause.
-  client.ready.catch(({ code, message }) => code !== 'closed' && console.warn(`Tallyroom, room ${room}: ${message}`));
-  const loading = new Map<string, Promise<Poll>>();
-  return {
-    client,
-    // What one person has half written stays out of the next one's form, on a shared browser.
-    drafts: invite || jwt ? memoryStorage() : dependable(),
-    load(poll) {
-      const loaded = loading.get(poll) ?? client.load(poll).finally(() => loading.delete(poll));
-      loading.set(poll, loaded);
-      return loaded;
-    },
-  };
-}
+  constructor(server: string, entry: Entry) {
+    this.#server = server;
+    this.entry = entry;
+    const { jwt, jwtUrl } = entry;
+    const source = jwtUrl === undefined ? jwt : () => fetchToken(jwtUrl);
+    this.#user = typeof source === 'function' ? new SiteUser(source, () => this.#restart()) : undefined;
+    this.session = this.#open();
+  }
 
-/** An element's hold on a room. */
-export interface Lease {
-  entry: Entry;
-  room: SharedRoom;
-  release(): void;
+  /** For an element that joins: resolves once the session is known not to be an earlier user's. */
+  async confirm(): Promise<void> {
+    const { status, room } = this.session.client.getState();
+    if (status === 'closed') this.#restart();
+    else if (room) await this.#user?.check();
+  }
+
+  close(): void {
+    this.#user?.stop();
+    this.session.client.close();
+  }
+
+  #restart(): void {
+    this.session.client.close();
+    this.session = this.#open();
+    for (const listener of this.listeners) listener();
+  }
+
+  #open(): VoterSession {
+    const { room, invite } = this.entry;
+    const jwt = this.#user?.token ?? this.entry.jwt;
+    const client = createVoterClient(this.#server, room, { invite, jwt });
+    // A visitor is told in their own language. The page's author needs the exact cause.
+    client.ready.catch(({ code, message }) => code !== 'closed' && console.warn(`Tallyroom, room ${room}: ${message}`));
+    const loading = new Map<string, Promise<Poll>>();
+    return {
+      client: this.#user ? this.#checkingUser(client, this.#user) : client,
+      // What one person has half written stays out of the next one's form, on a shared browser.
+      drafts: invite || jwt ? memoryStorage() : dependable(),
+      load(poll) {
+        const loaded = loading.get(poll) ?? client.load(poll).finally(() => loading.delete(poll));
+        loading.set(poll, loaded);
+        return loaded;
+      },
+    };
+  }
+
+  /** Asks the site before each write, and sends it as whoever is signed in by then. */
+  #checkingUser(client: VoterClient, user: SiteUser): VoterClient {
+    const signedIn = async (): Promise<VoterClient> => {
+      await user.check();
+      return this.session.client.getState === client.getState ? client : this.session.client;
+    };
+    return {
+      ...client,
+      vote: async (poll, answer, options) => (await signedIn()).vote(poll, answer, options),
+      submit: async (poll, text, options) => (await signedIn()).submit(poll, text, options),
+      setNickname: async (name) => (await signedIn()).setNickname(name),
+      async retract(poll, options) {
+        await user.check();
+        // It is about the ballot that was on the screen. If that was another user's, their client has closed by now.
+        return client.retract(poll, options);
+      },
+    };
+  }
 }
 
 /** The page's sockets to one server. Each closes soon after its last element has left. */
 export class SharedRooms {
   readonly #server: string;
-  readonly #held = new Set<{ entry: Entry; room: SharedRoom; users: number }>();
+  readonly #rooms = new Set<SharedRoom>();
 
   constructor(server: string) {
     this.#server = server;
   }
 
-  lease(entry: Entry): Lease {
-    const live = [...this.#held].filter(({ room }) => room.client.getState().status !== 'closed');
-    const held = live.find((each) => isSameEntry(each.entry, entry)) ?? {
-      entry,
-      room: open(this.#server, entry),
-      users: 0,
-    };
-    this.#held.add(held);
-    held.users++;
-    const leave = (): void => {
-      if (--held.users > 0) return;
-      this.#held.delete(held);
-      held.room.client.close();
-    };
-    return { entry, room: held.room, release: () => void setTimeout(leave, LINGER_MS) };
+  /** The room for this entry. Until `leave`, the listener is called whenever it has a new session. */
+  join(entry: Entry, listener: () => void): SharedRoom {
+    const room = [...this.#rooms].find((each) => isSameEntry(each.entry, entry)) ?? new SharedRoom(this.#server, entry);
+    this.#rooms.add(room);
+    room.listeners.add(listener);
+    return room;
+  }
+
+  leave(room: SharedRoom, listener: () => void): void {
+    room.listeners.delete(listener);
+    setTimeout(() => room.listeners.size === 0 && this.#rooms.delete(room) && room.close(), LINGER_MS);
   }
 }

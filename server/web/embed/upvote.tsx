@@ -34,10 +34,10 @@ function whyLocked(poll: Poll, item: Item | undefined, ballot: BallotState | und
   return ballot?.answer && !poll.allowChange ? 'final' : undefined;
 }
 
-function Upvote({ room, attributes: { poll: board, 'item-key': key = '' } }: ViewProps): JSX.Element {
+function Upvote({ session, attributes: { poll: board, 'item-key': key = '' } }: ViewProps): JSX.Element {
   const t = useTranslator();
-  const { client } = room;
-  const { state, poll, absence } = usePoll(room, board);
+  const { client } = session;
+  const { state, poll, absence } = usePoll(session, board);
   const fault = useWatch(client, poll?.id, key);
   const item = poll && state.items[poll.id]?.watched.get(key);
   const ballot = poll && item && ballotOf(state, poll, item.id);

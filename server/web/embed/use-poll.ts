@@ -3,18 +3,20 @@ import { currentPoll, type Poll, pollOf, type RoomState } from 'tallyroom-client
 import { SHUT_OUT } from '../i18n/refusals.ts';
 import type { MessageKey } from '../i18n/translator.ts';
 import { useRoomState } from '../page/use-room-state.ts';
-import type { SharedRoom } from './shared-rooms.ts';
+import type { VoterSession } from './shared-rooms.ts';
 
 /** The poll, or else why there is none to show. */
 type Found = { state: RoomState } & ({ poll: Poll; absence?: undefined } | { poll?: undefined; absence: MessageKey });
 
 function whyShutOut({ error, room }: RoomState): MessageKey {
   if (error?.code === 'not_found' || error?.code === 'invalid') return room ? 'roomDeleted' : 'noSuchRoom';
+  // The server gives a reason. A refusal without one comes from the site, which has no token for this visitor.
+  if (error?.code === 'forbidden' && !error.reason) return 'signedOut';
   return error?.reason && error.reason !== 'voter_required' ? SHUT_OUT[error.reason] : 'noAccess';
 }
 
 /** The poll with this id, fetched if the snapshot leaves it out. Without an id, the room's current one. */
-export function usePoll({ client, load }: SharedRoom, id: string | undefined): Found {
+export function usePoll({ client, load }: VoterSession, id: string | undefined): Found {
   const state = useRoomState(client);
   const poll = id ? pollOf(state, id) : currentPoll(state);
   const [refused, setRefused] = useState<string>();

@@ -1,7 +1,7 @@
 import english from './catalogues/en.ts';
 import { type Catalogue, createTranslator, type Translator } from './translator.ts';
 
-const CATALOGUES: Record<string, () => Promise<{ default: Catalogue }>> = {
+export const CATALOGUES: Record<string, () => Promise<{ default: Catalogue }>> = {
   en: async () => ({ default: english }),
   es: () => import('./catalogues/es.ts'),
   fr: () => import('./catalogues/fr.ts'),
