@@ -21,11 +21,11 @@ export function SubmitForm({ poll, voter }: FormProps<'board'>): JSX.Element {
     event.preventDefault();
     if (!valid) return;
     setDraft(null);
-    setSent(true);
-    voter.client.submit(poll, text, { name: name || undefined }).catch(() => {
-      setSent(false);
-      setDraft((typed) => `${text}\n${typed ?? ''}`.trim());
-    });
+    setSent(false);
+    voter.client.submit(poll, text, { name: name || undefined }).then(
+      () => setSent(true),
+      () => setDraft((typed) => `${text}\n${typed ?? ''}`.trim()),
+    );
   }
 
   function outcome(): Outcome | undefined {
