@@ -1,4 +1,10 @@
-import { type Ballot, type ErrorCode, isTemporary, type RefusalReason } from './protocol/index.ts';
+import {
+  type Ballot,
+  type BallotElsewhere,
+  type ErrorCode,
+  isTemporary,
+  type RefusalReason,
+} from './protocol/index.ts';
 
 /** The server's reasons, and `closed`: the client was closed before the outcome was known. */
 export type TallyroomErrorCode = ErrorCode | 'closed';
@@ -12,7 +18,7 @@ export class TallyroomError extends Error {
   readonly temporary: boolean;
   /** The stored ballot, with `superseded` and `already_voted`. */
   readonly ballot?: Ballot;
-  /** With `forbidden`: why this voter may not be in the room. */
+  /** The finer cause, such as why a voter is `forbidden` to be in the room. */
   readonly reason?: RefusalReason;
   /** The path of the input at fault, such as `options.1`. */
   readonly field?: string;
@@ -23,7 +29,7 @@ export class TallyroomError extends Error {
     refusal: {
       code: TallyroomErrorCode;
       message: string;
-      ballot?: Ballot;
+      ballot?: Ballot | BallotElsewhere;
       reason?: RefusalReason;
       field?: string;
       choices?: string[];
@@ -33,7 +39,7 @@ export class TallyroomError extends Error {
     super(refusal.message, options);
     this.code = refusal.code;
     this.temporary = refusal.code !== 'closed' && isTemporary(refusal.code);
-    this.ballot = refusal.ballot;
+    this.ballot = refusal.ballot && 'seq' in refusal.ballot ? refusal.ballot : undefined;
     this.reason = refusal.reason;
     this.field = refusal.field;
     this.choices = refusal.choices;

@@ -8,6 +8,8 @@ export type Role = 'host' | 'display' | 'voter';
 export interface Voter {
   role: 'voter';
   voter: string;
+  /** For an invite's holder: the salted hash of the device's secret, if they showed one. */
+  device?: string;
   /** For a token's holder: when it expires, and the room's `accessVersion` when it was checked. */
   token?: { expiresAt: number; accessVersion: number };
   /** For an invite's holder: which it is, and the hash of the token that they came by. */

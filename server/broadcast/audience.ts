@@ -1,6 +1,6 @@
-import type { Ballot } from 'tallyroom-client/protocol';
-import type { Member } from '../access/identify.ts';
-import type { Viewer } from '../views/visibility.ts';
+import type { Member, Voter } from '../access/identify.ts';
+import type { StoredBallot } from '../storage/ballots.ts';
+import { isOwn, type Viewer } from '../views/visibility.ts';
 import { Group, type RoomServer, type RoomSocket } from './group.ts';
 
 /** A send to one section takes about two milliseconds. */
@@ -14,7 +14,7 @@ interface Seat {
   /** The last few polls in which they sent a vote, or are known to have a ballot. */
   votedIn?: string[];
   /** By poll and item, and only for polls whose results depend on having voted. */
-  ballots?: Map<string, Map<string | undefined, Ballot>>;
+  ballots?: Map<string, Map<string | undefined, StoredBallot>>;
 }
 
 /** One room's sockets in this process, grouped by what they may see. */
@@ -59,7 +59,7 @@ export class Audience {
   }
 
   remove(socket: RoomSocket): void {
-    const voter = this.voterAt(socket) ?? '';
+    const voter = this.voterAt(socket)?.voter ?? '';
     const seat = this.#seats.get(voter);
     this.members.delete(socket);
     for (const group of seat ? [seat.section] : this.staff) group.sockets.delete(socket);
@@ -68,9 +68,9 @@ export class Audience {
     if (seat.sockets.length === 0) this.#seats.delete(voter);
   }
 
-  voterAt(socket: RoomSocket): string | undefined {
+  voterAt(socket: RoomSocket): Voter | undefined {
     const member = this.members.get(socket);
-    return member?.role === 'voter' ? member.voter : undefined;
+    return member?.role === 'voter' ? member : undefined;
   }
 
   socketsOf(voter: string): readonly RoomSocket[] {
@@ -91,22 +91,23 @@ export class Audience {
     return true;
   }
 
-  /** Moves a voter into or out of those who have voted in a poll. Returns whether they moved. */
-  noteBallot(voter: string, ballot: Ballot): boolean {
+  /** Moves a voter into or out of those who have voted in a poll. Returns the sockets that moved. */
+  noteBallot(voter: string, ballot: StoredBallot): RoomSocket[] {
     const seat = this.#seats.get(voter);
-    if (!seat) return false;
+    if (!seat) return [];
     seat.ballots ??= new Map();
-    const inPoll = seat.ballots.get(ballot.poll) ?? new Map<string | undefined, Ballot>();
+    const inPoll = seat.ballots.get(ballot.poll) ?? new Map<string | undefined, StoredBallot>();
     seat.ballots.set(ballot.poll, inPoll);
     if (ballot.seq > (inPoll.get(ballot.item)?.seq ?? 0)) inPoll.set(ballot.item, ballot);
     return this.#regroup(seat, ballot.poll);
   }
 
-  #regroup({ section, sockets, ballots }: Seat, poll: string): boolean {
-    const voted = [...(ballots?.get(poll)?.values() ?? [])].some((ballot) => ballot.answer !== null);
-    const misplaced = sockets.filter((socket) => section.hasVoted(socket, poll) !== voted);
-    for (const socket of misplaced) section.setVoted(socket, poll, voted);
-    return misplaced.length > 0;
+  #regroup({ section, sockets, ballots }: Seat, poll: string): RoomSocket[] {
+    const answered = [...(ballots?.get(poll)?.values() ?? [])].filter((ballot) => ballot.answer !== null);
+    const voted = (socket: RoomSocket): boolean => answered.some((ballot) => isOwn(ballot, this.voterAt(socket) ?? {}));
+    const misplaced = sockets.filter((socket) => section.hasVoted(socket, poll) !== voted(socket));
+    for (const socket of misplaced) section.setVoted(socket, poll, voted(socket));
+    return misplaced;
   }
 
   #sectionWithSpace(): Group {

@@ -1,18 +1,16 @@
-import type { Ballot, Player } from 'tallyroom-client/protocol';
 import { type ItemReading, readItemsWithPoll } from '../items/item-reading.ts';
 import { hasBallotPerItem } from '../kinds/index.ts';
-import { playerView } from '../players/nicknames.ts';
-import { ballotView, readBallots } from '../storage/ballots.ts';
+import { readBallots, type StoredBallot, storedBallot } from '../storage/ballots.ts';
 import { readByIds } from '../storage/collections.ts';
-import type { ParticipantDoc, PollDoc, RoomDoc } from '../storage/documents.ts';
+import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../storage/documents.ts';
 import { ballotKey, rowId } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
 
-/** What is one voter's own in a room. */
+/** What is one voter's own in a room, from all their devices. */
 export interface Belongings {
-  ballots: Ballot[];
+  ballots: StoredBallot[];
   items: ItemReading[];
-  player: Player | null;
+  player: PlayerDoc | null;
 }
 
 export function noBelongings(): Belongings {
@@ -50,9 +48,8 @@ export async function readBelongings(
   ]);
 
   const belongings = new Map(voters.map((voter) => [voter, noBelongings()]));
-  for (const ballot of ballots) belongings.get(ballotKey(ballot._id).voter)?.ballots.push(ballotView(ballot));
-  for (const player of players.values())
-    Object.assign(belongings.get(player.voter) ?? {}, { player: playerView(player) });
+  for (const ballot of ballots) belongings.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  for (const player of players.values()) Object.assign(belongings.get(player.voter) ?? {}, { player });
   for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {
     for (const item of items) {
       const own = belongings.get(item.author ?? '')?.items;

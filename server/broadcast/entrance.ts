@@ -1,10 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Ballot, Credential, Snapshot } from 'tallyroom-client/protocol';
+import type { Credential, Snapshot } from 'tallyroom-client/protocol';
 import type { Member } from '../access/identify.ts';
+import { voterId } from '../access/secrets.ts';
+import { playerView } from '../players/nicknames.ts';
 import { notFound, Refusal } from '../refusal.ts';
+import type { StoredBallot } from '../storage/ballots.ts';
 import { Batcher } from '../timing/batcher.ts';
 import { pollView } from '../views/poll-view.ts';
-import { roomView } from '../views/room-view.ts';
+import { roomViewFor } from '../views/room-view.ts';
+import { isOwn } from '../views/visibility.ts';
 import { type Belongings, noBelongings, readBelongings } from './belongings.ts';
 import type { RoomSocket } from './group.ts';
 import type { LiveRoom } from './live-room.ts';
@@ -21,10 +25,16 @@ const JOINS_PER_BATCH = 1000;
 const GATHER_MS = 100;
 const CROWD = 10;
 
-function mergeBallot(ballots: Ballot[], ballot: Ballot): void {
+function mergeBallot(ballots: StoredBallot[], ballot: StoredBallot): void {
   const index = ballots.findIndex((held) => held.poll === ballot.poll && held.item === ballot.item);
   if (index < 0) ballots.push(ballot);
   else if (ballot.seq > (ballots[index]?.seq ?? 0)) ballots[index] = ballot;
+}
+
+/** Hashed with the voter, so that the database does not show which members share a device. */
+function atDevice(member: Member, credential: Credential, salt: string): Member {
+  if (member.role !== 'voter' || !('device' in credential)) return member;
+  return { ...member, device: voterId(salt, `${member.voter}:${credential.device}`) };
 }
 
 /** Lets sockets into a room. Those that arrive together share their reads, which all start after they arrived. */
@@ -32,7 +42,7 @@ export class Entrance {
   readonly #room: LiveRoom;
   readonly #joins: Batcher<Credential, Admission>;
   /** Ballots stored while a batch is being read, which the read may miss. */
-  #overheard: Array<[voter: string, ballot: Ballot]> | undefined;
+  #overheard: Array<[voter: string, ballot: StoredBallot]> | undefined;
 
   constructor(room: LiveRoom) {
     this.#room = room;
@@ -58,7 +68,7 @@ export class Entrance {
     return this.#joins.add('', credential);
   }
 
-  overhear(voter: string, ballot: Ballot): void {
+  overhear(voter: string, ballot: StoredBallot): void {
     this.#overheard?.push([voter, ballot]);
   }
 
@@ -75,16 +85,17 @@ export class Entrance {
     access.limitStay(socket, member);
     players.names.from(playersVersion);
     const voter = audience.voterAt(socket);
-    if (voter !== undefined) for (const ballot of belongings.ballots) own.note(voter, ballot);
+    if (voter) for (const ballot of belongings.ballots) own.note(voter.voter, ballot);
+    const { player } = belongings;
     const polls = member.role === 'host' ? mirror.polls : mirror.listed;
     return {
-      room: roomView(room.doc, publicUrl),
+      room: roomViewFor(member.role, room.doc, publicUrl),
       polls: polls.map((poll) => pollView(poll, member.role)),
       results: polls.flatMap(({ _id }) => mirror.results(_id, audience.viewerAt(socket, _id)) ?? []),
-      ballots: belongings.ballots,
-      items: belongings.items.map((reading) => own.follow(socket, reading)),
-      player: belongings.player,
-      invite: member.role === 'voter' ? member.invite : undefined,
+      ballots: own.ballotsFor(socket, belongings.ballots),
+      items: belongings.items.flatMap((reading) => own.follow(socket, reading) ?? []),
+      player: player && voter && isOwn(player, voter) ? playerView(player) : null,
+      invite: voter?.invite,
       leaderboard: players.leaderboardFor(voter),
       now: room.store.clock.now(),
     };
@@ -102,8 +113,9 @@ export class Entrance {
       room.players.rescore().then(() => this.#readBelongings(voters)),
       doc.identity === 'open' && gate.door.record(voters),
     ]);
-    return members.map((member) => {
-      if (member instanceof Refusal) return member;
+    return members.map((checked, index) => {
+      if (checked instanceof Refusal) return checked;
+      const member = atDevice(checked, credentials[index] as Credential, doc.salt);
       const own = 'voter' in member ? belongings.get(member.voter) : undefined;
       return { member, belongings: own ?? noBelongings(), playersVersion: doc.playersVersion };
     });
@@ -112,7 +124,7 @@ export class Entrance {
   async #readBelongings(voters: string[]): Promise<Map<string, Belongings>> {
     const { store, doc, mirror } = this.#room;
     const polls = mirror.listed;
-    const overheard: Array<[string, Ballot]> = [];
+    const overheard: Array<[string, StoredBallot]> = [];
     this.#overheard = overheard;
     const belongings = await readBelongings(store, doc, polls, voters).finally(() => {
       if (this.#overheard === overheard) this.#overheard = undefined;

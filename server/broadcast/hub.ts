@@ -1,6 +1,7 @@
-import type { Ballot, Credential, Reaction } from 'tallyroom-client/protocol';
+import type { Credential, Reaction } from 'tallyroom-client/protocol';
 import type { Bus } from '../cluster/bus.ts';
 import { Relay } from '../cluster/relay.ts';
+import type { StoredBallot } from '../storage/ballots.ts';
 import { type Admission, Entrance } from './entrance.ts';
 import type { RoomSocket } from './group.ts';
 import { LiveRoom, type LiveRoomOptions } from './live-room.ts';
@@ -25,7 +26,7 @@ export class Hub {
   readonly #venues = new Map<string, Venue>();
   readonly #deletedPolls: string[] = [];
   readonly #presence: Presence;
-  readonly #ballots: Relay<[room: string, voter: string, ballot: Ballot]>;
+  readonly #ballots: Relay<[room: string, voter: string, ballot: StoredBallot]>;
   readonly #reactions: Relay<[room: string, emoji: Reaction]>;
   readonly #sweeper = setInterval(() => this.#sweep(), SWEEP_MS);
 
@@ -74,7 +75,7 @@ export class Hub {
   }
 
   /** Tells a voter's other sockets, in every process, of a stored ballot. */
-  shareBallot(code: string, voter: string, ballot: Ballot, origin: RoomSocket): void {
+  shareBallot(code: string, voter: string, ballot: StoredBallot, origin: RoomSocket): void {
     this.#hearBallot(code, voter, ballot, origin);
     this.#ballots.send([code, voter, ballot]);
   }
@@ -111,7 +112,7 @@ export class Hub {
     return this.#venues.get(code)?.room;
   }
 
-  #hearBallot(code: string, voter: string, ballot: Ballot, origin?: RoomSocket): void {
+  #hearBallot(code: string, voter: string, ballot: StoredBallot, origin?: RoomSocket): void {
     const venue = this.#venues.get(code);
     venue?.entrance.overhear(voter, ballot);
     venue?.room.own.share(voter, ballot, origin);

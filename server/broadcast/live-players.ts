@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Leaderboard } from 'tallyroom-client/protocol';
+import type { Voter } from '../access/identify.ts';
 import { playerView } from '../players/nicknames.ts';
-import { NO_SCORES, readScores } from '../players/scores.ts';
-import { ownStanding } from '../players/standings.ts';
+import { NO_SCORES, ownStanding, readScores } from '../players/scores.ts';
 import { Chore } from '../timing/chore.ts';
 import { Follower } from '../timing/follower.ts';
 import { sharedRun } from '../timing/shared-run.ts';
+import { isOwn } from '../views/visibility.ts';
 import type { RoomContext } from './room-context.ts';
 
 const REST_MS = 200;
@@ -33,10 +34,10 @@ export class LivePlayers {
     });
   }
 
-  leaderboardFor(voter: string | undefined): Leaderboard | null {
-    const { leaderboard, standings, points } = this.#scores;
-    const standing = voter !== undefined && standings.get(voter);
-    return leaderboard && standing ? { ...leaderboard, me: ownStanding(points, standing, voter) } : leaderboard;
+  leaderboardFor(voter: Voter | undefined): Leaderboard | null {
+    const { leaderboard } = this.#scores;
+    const me = voter && ownStanding(this.#scores, voter);
+    return leaderboard && me ? { ...leaderboard, me } : leaderboard;
   }
 
   scoresChanged(): void {
@@ -67,7 +68,9 @@ export class LivePlayers {
     const { store, code, mirror, audience } = this.#context;
     const version = mirror.room?.playersVersion ?? since;
     for await (const player of store.players.find({ room: code, version: { $gt: since } })) {
-      for (const socket of audience.socketsOf(player.voter)) socket.emit('player', playerView(player));
+      for (const socket of audience.socketsOf(player.voter)) {
+        if (isOwn(player, audience.voterAt(socket) ?? {})) socket.emit('player', playerView(player));
+      }
     }
     audience.hosts.all.emit('players', { version });
     this.scoresChanged();

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Room } from 'tallyroom-client/protocol';
+import type { Role } from '../access/identify.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Log } from '../log.ts';
 import type { Metrics } from '../monitoring/metrics.ts';
@@ -9,7 +11,7 @@ import { Chore } from '../timing/chore.ts';
 import { sharedRun } from '../timing/shared-run.ts';
 import type { PollState } from '../views/poll-state.ts';
 import { pollView } from '../views/poll-view.ts';
-import { roomView } from '../views/room-view.ts';
+import { roomViewFor } from '../views/room-view.ts';
 import { seesPoll } from '../views/visibility.ts';
 import { Audience } from './audience.ts';
 import { FanOut } from './fan-out.ts';
@@ -94,10 +96,12 @@ export class LiveRoom implements RoomContext {
     if (!this.mirror.putRoom(room)) return;
     this.access.roomChanged(room, before);
     this.players.names.poke();
-    const view = roomView(room, this.#options.publicUrl());
-    if (before && sameButFor(view, roomView(before, this.#options.publicUrl()), { version: 0 })) return;
+    const view = (role: Role, doc: RoomDoc): Room => roomViewFor(role, doc, this.#options.publicUrl());
+    const isNewsTo = (role: Role): boolean =>
+      !before || !sameButFor(view(role, room), view(role, before), { version: 0 });
+    if (!isNewsTo('host')) return;
     this.#relist();
-    this.fanOut.now(({ all }) => all.emit('room', roomView(this.mirror.room ?? room, this.#options.publicUrl())));
+    this.fanOut.now(({ role, all }) => isNewsTo(role) && all.emit('room', view(role, this.mirror.room ?? room)));
   }
 
   putPoll(state: PollState, committedAt?: number): void {
@@ -138,7 +142,9 @@ export class LiveRoom implements RoomContext {
   }
 
   #pollChanged(poll: PollDoc, before: PollDoc | undefined): void {
-    this.fanOut.poll(poll._id, { toAudience: true });
+    // A corrected key is no news to those who may not see it.
+    const toAudience = !before || !sameButFor(pollView(poll, 'voter'), pollView(before, 'voter'), { version: 0 });
+    this.fanOut.poll(poll._id, { toAudience });
     this.#relist(poll);
     this.own.watched(poll._id)?.resendAll();
     if (poll.results === 'after-vote' && before?.results !== 'after-vote' && poll.voters > 0) this.own.resend(poll._id);

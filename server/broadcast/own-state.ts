@@ -1,6 +1,9 @@
-import type { Ballot, ItemUpdate } from 'tallyroom-client/protocol';
+import type { Ballot, BallotElsewhere, ItemUpdate } from 'tallyroom-client/protocol';
 import type { ItemReading } from '../items/item-reading.ts';
+import type { StoredBallot } from '../storage/ballots.ts';
 import { Chore } from '../timing/chore.ts';
+import { ballotsView } from '../views/ballot-view.ts';
+import { isAuthor } from '../views/visibility.ts';
 import { readBelongings } from './belongings.ts';
 import { BoardWatch } from './board-watch.ts';
 import type { RoomSocket } from './group.ts';
@@ -14,6 +17,8 @@ export class OwnState {
   readonly #boards = new Map<string, BoardWatch>();
   readonly #unsent = new Set<string>();
   readonly #sending: Chore;
+  /** The polls in which each socket knows that its voter voted on another device. */
+  readonly #toldElsewhere = new WeakMap<RoomSocket, string[]>();
 
   constructor(context: RoomContext) {
     this.#context = context;
@@ -33,28 +38,43 @@ export class OwnState {
     return watch?.idle ? undefined : watch;
   }
 
-  follow(socket: RoomSocket, reading: ItemReading): ItemUpdate {
-    const watch = this.board(reading.poll._id);
-    const ids = reading.items.map((item) => item.id);
-    watch.follow(socket, ids, reading.poll.version);
-    return watch.view(socket, reading);
+  /** Follows those of a voter's items that this socket's device wrote, and gives them as they stand. */
+  follow(socket: RoomSocket, { poll, items: written }: ItemReading): ItemUpdate | undefined {
+    const items = written.filter((item) => isAuthor(item, this.#context.audience.voterAt(socket)));
+    if (items.length === 0) return undefined;
+    return this.board(poll._id).follow(
+      socket,
+      items.map((item) => item.id),
+      { poll, items },
+    );
   }
 
-  /** Returns whether the ballot changes which results its voter may see. */
-  note(voter: string, ballot: Ballot): boolean {
+  /** What a socket is told of its voter's ballots. Of another device's it hears once, or it would learn of each change. */
+  ballotsFor(socket: RoomSocket, stored: StoredBallot[]): Array<Ballot | BallotElsewhere> {
+    return ballotsView(stored, this.#context.audience.voterAt(socket) ?? {}).filter((ballot) => {
+      if ('seq' in ballot) return true;
+      const told = this.#toldElsewhere.get(socket) ?? [];
+      if (told.includes(ballot.poll)) return false;
+      this.#toldElsewhere.set(socket, [...told, ballot.poll]);
+      return true;
+    });
+  }
+
+  /** Returns the sockets for which the ballot changes which results they may see. */
+  note(voter: string, ballot: StoredBallot): RoomSocket[] {
     const { mirror, audience } = this.#context;
     const poll = mirror.poll(ballot.poll);
     if (poll) audience.noteVote(voter, poll._id);
-    return poll?.results === 'after-vote' && audience.noteBallot(voter, ballot);
+    return poll?.results === 'after-vote' ? audience.noteBallot(voter, ballot) : [];
   }
 
   /** Passes a stored ballot to its voter's sockets, with the results that it unlocks. `origin` already has it. */
-  share(voter: string, ballot: Ballot, origin?: RoomSocket): void {
+  share(voter: string, ballot: StoredBallot, origin?: RoomSocket): void {
     const { mirror, audience } = this.#context;
     const regrouped = this.note(voter, ballot);
     for (const socket of audience.socketsOf(voter)) {
-      if (socket !== origin) socket.emit('ballot', ballot);
-      const results = regrouped && mirror.results(ballot.poll, audience.viewerAt(socket, ballot.poll));
+      if (socket !== origin) for (const view of this.ballotsFor(socket, [ballot])) socket.emit('ballot', view);
+      const results = regrouped.includes(socket) && mirror.results(ballot.poll, audience.viewerAt(socket, ballot.poll));
       if (!results) continue;
       socket.emit('results', results);
       this.watched(ballot.poll)?.resendTo(socket);
@@ -100,7 +120,8 @@ export class OwnState {
     for (const [voter, { ballots, items }] of await readBelongings(store, mirror.room, polls, voters)) {
       for (const ballot of ballots) this.share(voter, ballot);
       for (const socket of audience.socketsOf(voter)) {
-        for (const reading of items) socket.emit('items', this.follow(socket, reading));
+        for (const update of items.flatMap((reading) => this.follow(socket, reading) ?? []))
+          socket.emit('items', update);
       }
     }
   }

@@ -1,8 +1,7 @@
-import type { TextState } from 'tallyroom-client/protocol';
 import { hasBallotPerItem } from '../kinds/index.ts';
 import type { Table } from '../sheets/table.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { ItemDoc, PollDoc } from '../storage/documents.ts';
+import type { ItemDoc, ItemState, PollDoc } from '../storage/documents.ts';
 import { readItems } from '../storage/items.ts';
 import { ballotKey, rowId } from '../storage/row-ids.ts';
 import { scanEqualBallots } from '../storage/unlinked.ts';
@@ -13,15 +12,15 @@ import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-labe
 interface BallotRecord extends PollLabel {
   answer: Array<string | number>;
   /** For the audience's text: the state of each entry of the answer. */
-  states?: TextState[];
+  states?: ItemState[];
 }
 
 async function* readPollBallots(snapshot: Scope, poll: PollDoc): AsyncGenerator<BallotRecord> {
   const perItem = hasBallotPerItem(poll);
-  const moderated = poll.itemCounts.pending + poll.itemCounts.hidden > 0;
+  const moderated = poll.itemCounts.pending + poll.itemCounts.hidden + poll.itemCounts.private > 0;
   // One voter's text may be hidden while the same text from another is not.
   for await (const batch of scanEqualBallots(snapshot, poll._id, { apart: moderated && !perItem })) {
-    const backed = batch.map(({ sample, answer }) => backedItems(poll, ballotKey(sample), answer).map(({ id }) => id));
+    const backed = batch.map((equal) => backedItems(poll, ballotKey(equal.sample), equal).map(({ id }) => id));
     const known =
       perItem || moderated ? await readItems(snapshot, poll._id, backed.flat()) : new Map<string, ItemDoc>();
     for (const [index, { answer, ballots }] of batch.entries()) {

@@ -1,15 +1,15 @@
-import type { PollStatus, ShownResults, TextState } from 'tallyroom-client/protocol';
+import type { PollStatus, ShownResults } from 'tallyroom-client/protocol';
 import { kindOf } from '../kinds/index.ts';
 import type { Table } from '../sheets/table.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { PollDoc } from '../storage/documents.ts';
+import type { ItemState, PollDoc } from '../storage/documents.ts';
 import { scanItemsByVotes } from '../storage/unlinked.ts';
 import { resultsView } from '../views/results-view.ts';
 import { type Figure, layoutOf } from './kind-layouts.ts';
 import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
 
 interface ItemFigure extends Figure {
-  state?: TextState;
+  state?: ItemState;
   /** The name that an item's author chose to show. */
   name?: string;
 }

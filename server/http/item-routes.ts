@@ -1,7 +1,7 @@
 import { type ItemChanges, LIMITS, type NewItem } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { newSecret } from '../access/secrets.ts';
-import { itemKey, itemQuery } from '../input/items.ts';
+import { itemKey, itemQuery, textState } from '../input/items.ts';
 import { text } from '../input/text.ts';
 import { hostItemId } from '../items/item-ids.ts';
 import { moderateItem } from '../items/moderate-item.ts';
@@ -14,7 +14,12 @@ import { POLL, type Route, route } from './route.ts';
 const newItem: z.ZodType<NewItem> = z.strictObject({ text: text(LIMITS.itemText), key: itemKey.optional() });
 
 const itemChanges: z.ZodType<ItemChanges> = z
-  .strictObject({ state: z.enum(['visible', 'hidden']), pinned: z.boolean(), answered: z.boolean() })
+  .strictObject({
+    state: z.enum(['visible', 'hidden']),
+    pinned: z.boolean(),
+    answered: z.boolean(),
+    expect: z.strictObject({ state: textState, text: z.string() }).partial(),
+  })
   .partial();
 
 export const itemRoutes: Route[] = [

@@ -21,7 +21,10 @@ export const playerRoutes: Route[] = [
     path: `${ROOM}/players/:player`,
     summary: 'Approve or hide a nickname',
     keys: ['host'],
-    body: z.strictObject({ state: z.enum(['visible', 'hidden']) }),
+    body: z.strictObject({
+      state: z.enum(['visible', 'hidden']),
+      expect: z.strictObject({ state: textState, name: z.string() }).partial().optional(),
+    }),
     reply: replies.player,
     handle: ({ core, room, params, body }) => core.nicknames.add(room._id, { voter: params.player ?? '', ...body }),
   }),

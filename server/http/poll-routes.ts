@@ -80,9 +80,15 @@ export const pollRoutes: Route[] = [
     path: POLL,
     summary: 'Edit a poll: any of the fields of a new one',
     keys: ['host'],
-    body: z.record(z.string(), z.unknown()).describe('Fields of a new poll. With another `kind`, a whole new poll'),
+    body: z
+      .looseObject({
+        expect: z.looseObject({}).optional().describe('Fields as the caller saw them. If one has changed since, 409'),
+      })
+      .describe(
+        'Fields of a new poll. With another `kind`, a whole new poll. An option may be `{id, label}`, to keep its votes',
+      ),
     reply: replies.poll,
-    handle: async ({ core, ref, body }) => hostView(await editPoll(core, ref, body)),
+    handle: async ({ core, ref, body: { expect, ...changes } }) => hostView(await editPoll(core, ref, changes, expect)),
   }),
   route({
     method: 'DELETE',

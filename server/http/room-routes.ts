@@ -2,12 +2,13 @@ import { LIMITS, type NewRoom, type RoomAccess, type RoomChanges, type RoomPage 
 import { z } from 'zod';
 import { jwtKey } from '../access/jwt-key.ts';
 import type { Core } from '../core.ts';
+import { list } from '../input/list.ts';
 import { text } from '../input/text.ts';
 import { createRoom, duplicateRoom } from '../rooms/creating.ts';
 import { deleteRoom, editRoom } from '../rooms/editing.ts';
 import { type KeyedRoom, replaceDisplayKey, replaceHostKey } from '../rooms/keys.ts';
 import { listRooms, ROOM_CURSOR } from '../rooms/listing.ts';
-import { roomAccessView, roomView } from '../views/room-view.ts';
+import { roomAccessView, roomView, roomViewFor } from '../views/room-view.ts';
 import * as replies from './replies/index.ts';
 import { ROOM, type Route, route } from './route.ts';
 
@@ -19,7 +20,7 @@ const newRoom: z.ZodType<NewRoom> = z.strictObject({
   jwt: jwtKey.optional(),
 });
 
-const roomChanges: z.ZodType<RoomChanges> = z
+const roomSettings = z
   .strictObject({
     title,
     current: z.string().min(1).max(64).nullable(),
@@ -27,8 +28,12 @@ const roomChanges: z.ZodType<RoomChanges> = z
     reactions: z.boolean(),
     approveNicknames: z.boolean(),
     locked: z.boolean(),
+    wordList: z.boolean(),
+    heldWords: list(text(LIMITS.word), 0, LIMITS.heldWords),
   })
   .partial();
+
+const roomChanges: z.ZodType<RoomChanges> = roomSettings.extend({ expect: roomSettings.optional() });
 
 function access(core: Core, { room, hostKey }: KeyedRoom): RoomAccess {
   return roomAccessView(room, hostKey, core.publicUrl());
@@ -75,7 +80,8 @@ export const roomRoutes: Route[] = [
     keys: ['host'],
     body: roomChanges,
     reply: replies.room,
-    handle: async ({ core, room, body }) => roomView(await editRoom(core.store, room._id, body), core.publicUrl()),
+    handle: async ({ core, room, body }) =>
+      roomViewFor('host', await editRoom(core.store, room._id, body), core.publicUrl()),
   }),
   route({
     method: 'DELETE',

@@ -1,3 +1,4 @@
+import type { RefusalReason } from 'tallyroom-client/protocol';
 import type { z } from 'zod';
 import { Refusal } from '../refusal.ts';
 
@@ -55,7 +56,7 @@ export function parse<Output>(schema: z.ZodType<Output>, input: unknown, name?: 
 }
 
 /** The refusal of one field. Its message is the field's path, a colon and the cause, as in `options.1: Must be text`. */
-export function invalid(field: string, cause: string): Refusal {
-  if (!field) return new Refusal('invalid', cause);
-  return Object.assign(new Refusal('invalid', `${field}: ${cause}`), { field });
+export function invalid(field: string, cause: string, reason?: RefusalReason): Refusal {
+  if (!field) return new Refusal('invalid', cause, reason);
+  return Object.assign(new Refusal('invalid', `${field}: ${cause}`, reason), { field });
 }

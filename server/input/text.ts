@@ -3,7 +3,8 @@ import { z } from 'zod';
 
 const GRAPHEMES = new Intl.Segmenter();
 const CONTROL = /[^\P{Cc}\t\n\r]/u;
-const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+/** The braille blank and the empty note head are symbols that draw nothing. A mark needs something to sit on. */
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\u2800\u{1d159}]/u;
 
 function isLongerThan(value: string, limit: number): boolean {
   if (value.length <= limit) return false;

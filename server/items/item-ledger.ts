@@ -1,21 +1,15 @@
-import type { TextState } from 'tallyroom-client/protocol';
-import { hasBallotPerItem, moderationOf } from '../kinds/index.ts';
-import type { Counters, ItemDoc, PollDoc } from '../storage/documents.ts';
+import { hasBallotPerItem } from '../kinds/index.ts';
+import type { Counters, ItemDoc, ItemState, PollDoc } from '../storage/documents.ts';
 import { rowId } from '../storage/row-ids.ts';
 import type { Rows } from '../storage/rows.ts';
 
-export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' | 'author' | 'name' | 'key'>;
-
-/** The state in which the audience's text starts. */
-export function firstState(poll: PollDoc): TextState {
-  return moderationOf(poll) === 'none' ? 'visible' : 'pending';
-}
+export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' | 'author' | 'device' | 'name' | 'key'>;
 
 /** Changes to a poll's items, in memory, with what they add to the poll's own numbers. */
 export class ItemLedger {
   readonly rows: Rows<ItemDoc>;
   readonly #poll: PollDoc;
-  readonly #counts: Record<TextState, number> = { visible: 0, pending: 0, hidden: 0 };
+  readonly #counts: Record<ItemState, number> = { visible: 0, pending: 0, hidden: 0, private: 0 };
   #added = 0;
 
   constructor(poll: PollDoc, rows: Rows<ItemDoc>) {
@@ -36,10 +30,11 @@ export class ItemLedger {
     const { _id: poll, version, lastOrder } = this.#poll;
     this.#added += 1;
     this.#counts[fields.state] += 1;
-    const item = {
+    const item: ItemDoc = {
       _id: rowId(poll, fields.id),
       poll,
       ...fields,
+      private: fields.state === 'private' || undefined,
       votes: 0,
       order: lastOrder + this.#added,
       pinned: false,
@@ -50,13 +45,16 @@ export class ItemLedger {
     return item;
   }
 
-  change(before: ItemDoc, fields: Partial<Pick<ItemDoc, 'votes' | 'state' | 'pinned' | 'answered'>>): ItemDoc {
+  change(
+    before: ItemDoc,
+    fields: Partial<Pick<ItemDoc, 'votes' | 'state' | 'hiddenAs' | 'pinned' | 'answered'>>,
+  ): ItemDoc {
     const standsAlone = hasBallotPerItem(this.#poll);
     // Only such items are followed one by one. For the others, a new version would just be one more index to write.
     const item = { ...before, ...fields, version: standsAlone ? this.#poll.version + 1 : before.version };
     this.#counts[before.state] -= 1;
-    // Text goes with the last ballot that held it. Hidden text stays, so that sending it again does not show it.
-    if (item.votes === 0 && item.state !== 'hidden' && !standsAlone) {
+    // Text goes with the last ballot that held it. What the host hid stays, so that sending it again does not show it.
+    if (item.votes === 0 && !item.hiddenAs && !standsAlone) {
       this.rows.delete(item._id);
     } else {
       this.#counts[item.state] += 1;

@@ -7,7 +7,7 @@ import { cursorAt, type ItemRange, listItems } from '../storage/items.ts';
 import { type PollRef, readPoll } from '../storage/polls.ts';
 import type { Store } from '../storage/store.ts';
 import { itemView } from '../views/item-view.ts';
-import { seesItems, seesPoll, seesResults, type Viewer } from '../views/visibility.ts';
+import { seesItems, seesPoll, seesResults, shownStates, type Viewer } from '../views/visibility.ts';
 
 const DEFAULT_PAGE = 50;
 
@@ -21,7 +21,7 @@ function allowedRange(poll: PollDoc, viewer: Viewer, query: ItemQuery): ItemRang
     throw new Refusal('forbidden', 'These items are for the host only.');
   }
   if (sort === 'votes' && !seesVotes) throw new Refusal('forbidden', 'The votes are hidden, so sort by time.');
-  return { state, sort, limit, after };
+  return { states: state === 'visible' ? shownStates(viewer) : [state], sort, limit, after };
 }
 
 export function pageItems(store: Store, ref: PollRef, viewer: Viewer, query: ItemQuery): Promise<ItemPage> {

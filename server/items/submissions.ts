@@ -11,13 +11,21 @@ import { readItems } from '../storage/items.ts';
 import { type PollRef, readPoll } from '../storage/polls.ts';
 import { rowId } from '../storage/row-ids.ts';
 import { Rows, saveRows } from '../storage/rows.ts';
+import { doneElsewhere, isOwn } from '../views/visibility.ts';
+import { checkEdition } from '../voting/check-vote.ts';
 import { groupCommit, type PollQueue } from '../voting/group-commit.ts';
 import { recordItems } from '../webhooks/events.ts';
-import { firstState, ItemLedger } from './item-ledger.ts';
+import { ItemLedger } from './item-ledger.ts';
 import { saveItems } from './save-items.ts';
+import { readScreening } from './screening.ts';
 
 /** An item on its way to a board. Without an `author` it is the host's. */
-export interface ItemSubmission extends PollRef, Revocable, Pick<ItemDoc, 'id' | 'text' | 'author' | 'name' | 'key'> {}
+export interface ItemSubmission
+  extends PollRef,
+    Revocable,
+    Pick<ItemDoc, 'id' | 'text' | 'author' | 'device' | 'name' | 'key'> {
+  edition?: number | undefined;
+}
 
 export interface Submitted {
   /** At the version that holds the item. */
@@ -28,17 +36,23 @@ export interface Submitted {
 
 export type Submissions = PollQueue<ItemSubmission, Submitted>;
 
-function enrol(poll: PollDoc, participants: Rows<ParticipantDoc>, author: string, item: string): void {
+function enrol(
+  poll: PollDoc,
+  participants: Rows<ParticipantDoc>,
+  author: string,
+  { id: item, edition }: ItemSubmission,
+): void {
   if (poll.status !== 'open') throw new Refusal('poll_closed', 'This poll is not open.');
+  checkEdition(poll, edition);
   if ('audienceItems' in poll.settings && !poll.settings.audienceItems) {
     throw new Refusal('forbidden', 'Only the host adds items to this board.');
   }
   const _id = rowId(poll._id, author);
-  const { ballots = 0, items = [] } = participants.get(_id) ?? {};
+  const { ballots = 0, items = [], device } = participants.get(_id) ?? {};
   if (items.length >= LIMITS.itemsPerVoter) {
     throw new Refusal('forbidden', `A voter can add at most ${LIMITS.itemsPerVoter} items to a board.`);
   }
-  participants.put({ _id, ballots, items: [...items, item] });
+  participants.put({ _id, ballots, items: [...items, item], device });
 }
 
 async function commit(
@@ -52,15 +66,23 @@ async function commit(
   const ledger = new ItemLedger(poll, new Rows(await readItems(tx, poll._id, ids)));
   const participants = new Rows(await readByIds(tx, tx.participants, authors));
 
-  const outcomes = batch.map(({ id, text, author, name, key }) =>
+  const screen = await readScreening(
+    tx,
+    poll,
+    batch.map(({ text }) => text),
+  );
+
+  const outcomes = batch.map((submission) =>
     orRefusal(() => {
+      const { id, text, author, device, name, key } = submission;
       if (!hasBallotPerItem(poll)) throw invalid('poll', 'Only a board takes items');
       const stored = ledger.get(id);
+      if (stored && !isOwn(stored, submission)) throw doneElsewhere();
       if (stored) return { item: stored, created: false };
-      if (author) enrol(poll, participants, author, id);
+      if (author) enrol(poll, participants, author, submission);
       else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
-      const state = author ? firstState(poll) : 'visible';
-      return { item: ledger.add({ id, text, author, name, key, state, createdAt: now }), created: true };
+      const state = author ? screen(text, name) : 'visible';
+      return { item: ledger.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };
     }),
   );
 

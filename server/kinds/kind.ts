@@ -1,5 +1,6 @@
 import type {
   Answer,
+  Correction,
   ItemResults,
   Kind,
   KindResults,
@@ -8,7 +9,7 @@ import type {
   Option,
 } from 'tallyroom-client/protocol';
 import type { z } from 'zod';
-import type { Conclusion, Counters, PollDefinition } from '../storage/documents.ts';
+import type { Conclusion, Counters, PollDefinition, PollDoc } from '../storage/documents.ts';
 
 /** The text that an answer stands for, under the id that all equal texts share. */
 export interface Mention {
@@ -25,7 +26,7 @@ export interface ItemRules<K extends Kind> {
    * The items that an answer counts for; they come and go with the ballots.
    * Without it, items are submitted on their own, and a voter has one ballot for each.
    */
-  mentions?(answer: Answer<K>, by: { poll: string; voter: string }): Mention[];
+  mentions?(answer: Answer<K>, by: { poll: PollDoc<K>; voter: string }): Mention[];
 }
 
 /** For kinds with a right answer. It stays secret until the poll has closed. */
@@ -44,8 +45,10 @@ export interface PollKind<K extends Kind = Kind> {
   describe(poll: PollDefinition<K>): NewKindSettings[K];
   /** All that gives a ballot its meaning. Once there is one, no edit may change this. */
   meaning(poll: PollDefinition<K>): unknown;
+  /** The settings that can be corrected after the first vote, besides the title and the options' labels. */
+  correctable?: Array<Exclude<Correction['what'], 'title' | 'option'>>;
   /** Checks an answer and puts it in canonical form, so that equal answers are deeply equal. */
-  parse(poll: PollDefinition<K>, input: unknown): Answer<K>;
+  parse(poll: PollDoc<K>, input: unknown): Answer<K>;
   /** The counters to which an answer adds, with the amounts. */
   count?(poll: PollDefinition<K>, answer: Answer<K>): Iterable<[counter: string, amount: number]>;
   present?(poll: PollDefinition<K>, counters: Counters): Omit<KindResults[K], keyof ItemResults>;

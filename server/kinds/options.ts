@@ -17,6 +17,10 @@ export function labelsOf(options: Option[]): string[] {
   return options.map((option) => option.label);
 }
 
+export function idsOf(options: Option[]): string[] {
+  return options.map((option) => option.id);
+}
+
 export function checkMaxChoices(maxChoices: number, options: Option[]): number {
   if (maxChoices > options.length) throw invalid('maxChoices', `There are only ${options.length} options`);
   return maxChoices;
@@ -37,7 +41,7 @@ export function parseOptionList(options: Option[], max: number, input: unknown):
 /** As {@link parseOptionList}, for answers whose order means nothing. */
 export function parseOptionSet(options: Option[], max: number, input: unknown): string[] {
   const chosen = parseOptionList(options, max, input);
-  return options.map((option) => option.id).filter((id) => chosen.includes(id));
+  return idsOf(options).filter((id) => chosen.includes(id));
 }
 
 export function countsByOption(options: Option[], counters: Counters): Counts {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { list } from '../input/list.ts';
 import { invalid } from '../input/parse.ts';
 import type { PollKind } from './kind.ts';
-import { checkMaxChoices, countsByOption, labelsOf, optionLabels, parseOptionSet } from './options.ts';
+import { checkMaxChoices, countsByOption, idsOf, labelsOf, optionLabels, parseOptionSet } from './options.ts';
 
 /** Without a countdown, the points for speed run out over this long. */
 const UNTIMED_SECONDS = 30;
@@ -35,7 +35,8 @@ export const quiz: PollKind<'quiz'> = {
     correct: settings.correct.map((id) => options.findIndex((option) => option.id === id)),
   }),
 
-  meaning: ({ options, settings, seconds }) => [options, settings, seconds],
+  meaning: ({ options, settings: { correct: _, ...rules }, seconds }) => [idsOf(options), rules, seconds],
+  correctable: ['correct'],
   parse: ({ options, settings }, input) => parseOptionSet(options, settings.maxChoices, input),
   count: (poll, answer) =>
     [...answer, ...(isRightAnswer(poll.settings, answer) ? ['right'] : [])].map((counter) => [counter, 1]),

@@ -1,7 +1,7 @@
 import { type Counts, LIMITS } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import type { PollKind } from './kind.ts';
-import { countsByOption, labelsOf, optionLabels, parseOptionList } from './options.ts';
+import { countsByOption, idsOf, labelsOf, optionLabels, parseOptionList } from './options.ts';
 import { instantRunoff } from './runoff.ts';
 
 const above = (a: string, b: string): string => `${a}>${b}`;
@@ -10,11 +10,11 @@ export const ranking: PollKind<'ranking'> = {
   fields: z.object({ options: optionLabels(LIMITS.rankingOptions) }),
   define: () => ({}),
   describe: ({ options }) => ({ options: labelsOf(options) }),
-  meaning: ({ options }) => options,
+  meaning: ({ options }) => idsOf(options),
   parse: ({ options }, input) => parseOptionList(options, options.length, input),
 
   *count({ options }, answer) {
-    const below = new Set(options.map((option) => option.id));
+    const below = new Set(idsOf(options));
     for (const id of answer) {
       below.delete(id);
       // An option's Borda points are the number of options below it.
@@ -24,7 +24,7 @@ export const ranking: PollKind<'ranking'> = {
   },
 
   present({ options }, counters) {
-    const ids = options.map((option) => option.id);
+    const ids = idsOf(options);
     const rivals = (id: string): string[] => ids.filter((other) => other !== id);
     const prefer = (a: string, b: string): number => counters[above(a, b)] ?? 0;
     const row = (a: string): Counts => Object.fromEntries(rivals(a).map((b) => [b, prefer(a, b)]));
@@ -35,8 +35,5 @@ export const ranking: PollKind<'ranking'> = {
     };
   },
 
-  conclude({ options }, answers) {
-    const ids = options.map((option) => option.id);
-    return { runoff: instantRunoff(ids, answers) };
-  },
+  conclude: ({ options }, answers) => ({ runoff: instantRunoff(idsOf(options), answers) }),
 };

@@ -11,9 +11,23 @@ function fewest(ids: string[], counts: Counts): string[] {
 }
 
 /**
+ * The option that goes, among those in `counts`, which are in the poll's order. A tie for last place goes against the
+ * option that had fewer in the latest round in which they differed, and failing that, against the one listed last.
+ */
+export function lastPlace(
+  counts: Counts,
+  earlier: Runoff['rounds'],
+): Runoff['rounds'][number] & { eliminated: string } {
+  const last = fewest(Object.keys(counts), counts);
+  const stillTied = earlier.reduceRight((tied, round) => fewest(tied, round.counts), last);
+  const round = { counts, eliminated: stillTied.at(-1) as string };
+  if (last.length === 1) return round;
+  return { ...round, tieBreak: stillTied.length === 1 ? 'earlier-round' : 'listed-last' };
+}
+
+/**
  * Eliminates one option a round, until one holds a majority of the ballots that still name a standing option.
- * If all that stand have the same count, they tie for the win. A tie for last place goes against the option that had
- * fewer in the latest round in which they differed, and failing that, against the one listed last.
+ * If all that stand have the same count, they tie for the win.
  */
 export function instantRunoff(options: string[], bundles: Bundle[]): Runoff {
   const piles = new Map<string, Bundle[]>(options.map((id) => [id, []]));
@@ -30,16 +44,15 @@ export function instantRunoff(options: string[], bundles: Bundle[]): Runoff {
     for (const [id, pile] of piles) counts[id] = pile.reduce((sum, bundle) => sum + bundle.ballots, 0);
     const live = Object.values(counts).reduce((sum, count) => sum + count, 0);
     const winner = standing.find((id) => (counts[id] ?? 0) * 2 > live) ?? null;
-    const last = fewest(standing, counts);
-    if (winner || last.length === standing.length) {
+    if (winner || fewest(standing, counts).length === standing.length) {
       rounds.push({ counts, eliminated: null });
       return { winner, tied: winner || live === 0 ? [] : standing, rounds };
     }
 
-    const eliminated = rounds.reduceRight((tied, earlier) => fewest(tied, earlier.counts), last).at(-1) as string;
-    rounds.push({ counts, eliminated });
-    const freed = piles.get(eliminated) ?? [];
-    piles.delete(eliminated);
+    const round = lastPlace(counts, rounds);
+    rounds.push(round);
+    const freed = piles.get(round.eliminated) ?? [];
+    piles.delete(round.eliminated);
     freed.forEach(deal);
   }
 }

@@ -37,7 +37,8 @@ export const scale: PollKind<'scale'> = {
   },
 
   describe: ({ settings }) => settings,
-  meaning: ({ settings: { min, max, minLabel, maxLabel } }) => [min, max, minLabel, maxLabel],
+  meaning: ({ settings: { min, max } }) => [min, max],
+  correctable: ['minLabel', 'maxLabel'],
 
   parse({ settings: { min, max } }, input) {
     if (typeof input !== 'number' || !Number.isInteger(input) || input < min || input > max) {

@@ -18,6 +18,6 @@ export const text: PollKind<'text'> = {
     sort: 'time',
     leading: 50,
     // The text is part of the id, so an edited answer does not inherit the old one's approval.
-    mentions: (answer, { poll, voter }) => [{ id: itemId(poll, voter, answer), text: answer }],
+    mentions: (answer, { poll, voter }) => [{ id: itemId(poll._id, voter, answer), text: answer }],
   },
 };

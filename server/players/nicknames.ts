@@ -1,15 +1,18 @@
-import type { Player, TextState } from 'tallyroom-client/protocol';
+import type { Player, PlayerChanges } from 'tallyroom-client/protocol';
+import { requireUnchanged } from '../input/expect.ts';
+import { wordCheck } from '../items/word-list.ts';
 import { notFound, orRefusal, type Refusal } from '../refusal.ts';
 import { readByIds, type Scope } from '../storage/collections.ts';
-import type { PlayerDoc, RoomDoc } from '../storage/documents.ts';
+import type { FromDevice, PlayerDoc } from '../storage/documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import { rowId } from '../storage/row-ids.ts';
 import { Rows, saveRows } from '../storage/rows.ts';
 import type { Store } from '../storage/store.ts';
 import { Batcher } from '../timing/batcher.ts';
+import { doneElsewhere, isOwn } from '../views/visibility.ts';
 
 /** A voter's new name, or the host's verdict on the one they have. */
-export type PlayerChange = { voter: string } & ({ name: string } | { state: TextState });
+export type PlayerChange = { voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
 
 /** Keyed by room. */
 export type Nicknames = Batcher<PlayerChange, Player>;
@@ -18,27 +21,34 @@ export function playerView({ voter, name, state }: Pick<PlayerDoc, 'voter' | 'na
   return { id: voter, name, state };
 }
 
-function decide(room: RoomDoc, stored: PlayerDoc | undefined, change: PlayerChange): Pick<PlayerDoc, 'name' | 'state'> {
+function decide(
+  stored: PlayerDoc | undefined,
+  change: PlayerChange,
+  mustWait: (name: string) => boolean,
+): Pick<PlayerDoc, 'name' | 'state' | 'device'> {
   if ('state' in change) {
     if (!stored) throw notFound('player');
-    return { name: stored.name, state: change.state };
+    requireUnchanged('nickname', stored, change.expect, change);
+    return { ...stored, state: change.state };
   }
-  if (stored?.name === change.name) return { name: stored.name, state: stored.state };
+  if (stored && !isOwn(stored, change)) throw doneElsewhere();
+  if (stored?.name === change.name) return stored;
   // Someone whose name was hidden does not get past the host by choosing another.
-  const needsApproval = room.approveNicknames || (stored !== undefined && stored.state !== 'visible');
-  return { name: change.name, state: needsApproval ? 'pending' : 'visible' };
+  const needsApproval = mustWait(change.name) || (stored !== undefined && stored.state !== 'visible');
+  return { name: change.name, device: change.device, state: needsApproval ? 'pending' : 'visible' };
 }
 
 async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise<Array<Player | Refusal>> {
   const room = await readRoom(tx, code);
   const version = room.version + 1;
+  const mustWait = room.approveNicknames ? () => true : wordCheck(room);
   const ids = changes.map((change) => rowId(code, change.voter));
   const rows = new Rows(await readByIds(tx, tx.players, ids));
   const outcomes = changes.map((change) =>
     orRefusal(() => {
       const _id = rowId(code, change.voter);
       const stored = rows.get(_id);
-      const player = { _id, room: code, voter: change.voter, ...decide(room, stored, change), version };
+      const player = { _id, room: code, voter: change.voter, ...decide(stored, change, mustWait), version };
       if (player.name !== stored?.name || player.state !== stored.state) rows.put(player);
       return playerView(player);
     }),

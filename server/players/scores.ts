@@ -1,54 +1,91 @@
 import type { Leaderboard, Standing } from 'tallyroom-client/protocol';
+import type { Voter } from '../access/identify.ts';
 import { kindOf } from '../kinds/index.ts';
 import { scanBallots } from '../storage/ballots.ts';
 import { readByIds, type Scope } from '../storage/collections.ts';
-import type { PollDoc } from '../storage/documents.ts';
+import type { PlayerDoc, PollDoc } from '../storage/documents.ts';
 import { ballotKey, rowId } from '../storage/row-ids.ts';
-import { type PointsByPoll, rankVoters, scoredPolls } from './standings.ts';
+import { isOwn } from '../views/visibility.ts';
+import { distinctNames, rankVoters, scoredPolls } from './standings.ts';
 
 const LEADERS = 10;
 
+/** One question's points, and the devices that its ballots came from, by voter. */
+interface Scored {
+  /** The length of the poll's history when they were read. A correction of the key adds to it. */
+  changes: number;
+  points: Map<string, number>;
+  devices: Map<string, string>;
+}
+
 /** A room's scores. They are never stored: they are derived from ballots, so nothing can score twice. */
 export interface Scores {
-  points: PointsByPoll;
+  questions: ReadonlyMap<string, Scored>;
   standings: ReadonlyMap<string, Standing>;
+  /** The leaders who have a visible name, by voter, under the name that the leaderboard shows. */
+  named: ReadonlyMap<string, PlayerDoc>;
   leaderboard: Leaderboard | null;
 }
 
-export const NO_SCORES: Scores = { points: new Map(), standings: new Map(), leaderboard: null };
+export const NO_SCORES: Scores = { questions: new Map(), standings: new Map(), named: new Map(), leaderboard: null };
 
-async function readPoints(scope: Scope, poll: PollDoc): Promise<Map<string, number>> {
+async function readScored(scope: Scope, poll: PollDoc): Promise<Scored> {
   const { score } = kindOf(poll);
-  const points = new Map<string, number>();
-  for await (const { _id, answer, elapsed = 0 } of scanBallots(scope, poll._id)) {
-    if (score && answer !== null) points.set(ballotKey(_id).voter, score.points(poll, answer, elapsed));
+  const scored: Scored = { changes: poll.history.length, points: new Map(), devices: new Map() };
+  for await (const { _id, answer, elapsed = 0, device } of scanBallots(scope, poll._id)) {
+    if (!score || answer === null) continue;
+    const { voter } = ballotKey(_id);
+    scored.points.set(voter, score.points(poll, answer, elapsed));
+    if (device) scored.devices.set(voter, device);
   }
-  return points;
+  return scored;
 }
 
-async function readLeaders(
-  scope: Scope,
-  room: string,
-  standings: Scores['standings'],
-): Promise<Leaderboard['leaders']> {
-  const best: Array<[string, Standing]> = [];
-  for (const [voter, standing] of standings) if (best.push([rowId(room, voter), standing]) === LEADERS) break;
-  const players = await readByIds(scope, scope.players, new Map(best).keys());
-  return best.map(([id, standing]) => {
-    const player = players.get(id);
-    return { ...standing, name: player?.state === 'visible' ? player.name : null };
-  });
+async function readNamed(scope: Scope, room: string, voters: string[]): Promise<Scores['named']> {
+  const players = await readByIds(
+    scope,
+    scope.players,
+    voters.map((voter) => rowId(room, voter)),
+  );
+  // By who had the name first, so that namesakes do not swap numbers when they swap places.
+  const visible = [...players.values()]
+    .filter(({ state }) => state === 'visible')
+    .sort((a, b) => a.version - b.version || (a.voter < b.voter ? -1 : 1));
+  const names = distinctNames(visible.map(({ name }) => name));
+  return new Map(visible.map((player, index) => [player.voter, { ...player, name: names[index] as string }]));
 }
 
-/** A poll whose answer is out never takes another ballot, so the points in `known` are not read again. */
+/** A poll whose answer is out never takes another ballot, so the points in `known` are read again only after a correction. */
 export async function readScores(scope: Scope, room: string, polls: PollDoc[], known = NO_SCORES): Promise<Scores> {
-  const points = new Map<string, ReadonlyMap<string, number>>();
+  const questions = new Map<string, Scored>();
   for (const poll of scoredPolls(polls)) {
-    points.set(poll._id, known.points.get(poll._id) ?? (await readPoints(scope, poll)));
+    const held = known.questions.get(poll._id);
+    questions.set(poll._id, held?.changes === poll.history.length ? held : await readScored(scope, poll));
   }
-  if (points.size === 0) return NO_SCORES;
-  const samePolls = points.size === known.points.size && [...points.keys()].every((id) => known.points.has(id));
-  const standings = samePolls ? known.standings : rankVoters(points);
-  const leaders = await readLeaders(scope, room, standings);
-  return { points, standings, leaderboard: { questions: points.size, players: standings.size, leaders } };
+  if (questions.size === 0) return NO_SCORES;
+  const same =
+    questions.size === known.questions.size &&
+    [...questions].every(([id, scored]) => known.questions.get(id) === scored);
+  const standings = same
+    ? known.standings
+    : rankVoters(new Map([...questions].map(([id, { points }]) => [id, points])));
+
+  const best = new Map<string, Standing>();
+  for (const [voter, standing] of standings) if (best.set(voter, standing).size === LEADERS) break;
+  const named = await readNamed(scope, room, [...best.keys()]);
+  const leaders = [...best].map(([voter, standing]) => ({ ...standing, name: named.get(voter)?.name ?? null }));
+  return { questions, standings, named, leaderboard: { questions: questions.size, players: standings.size, leaders } };
+}
+
+/** A voter's own place. A score tells of every answer in it, so all of them must have come from this device. */
+export function ownStanding({ questions, standings, named }: Scores, at: Voter): Leaderboard['me'] {
+  const standing = standings.get(at.voter);
+  if (!standing) return undefined;
+  const earned: Record<string, number> = {};
+  for (const [poll, { points, devices }] of questions) {
+    if (!isOwn({ device: devices.get(at.voter) }, at)) return undefined;
+    if (points.has(at.voter)) earned[poll] = points.get(at.voter) ?? 0;
+  }
+  const player = named.get(at.voter);
+  return { ...standing, points: earned, name: player && isOwn(player, at) ? player.name : undefined };
 }

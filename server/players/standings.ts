@@ -1,13 +1,16 @@
-import type { Leaderboard, Standing } from 'tallyroom-client/protocol';
+import type { Standing } from 'tallyroom-client/protocol';
+import { foldAsRead } from '../input/folding.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import { solutionIsOut } from '../views/visibility.ts';
 
 /** Points by voter, for each poll that counts. */
 export type PointsByPoll = ReadonlyMap<string, ReadonlyMap<string, number>>;
 
-/** The polls on the leaderboard: of each question, the latest round whose answer has been shown. */
+/** The polls on the leaderboard: of each question, the latest round whose answer has been shown, and that someone answered. */
 export function scoredPolls(polls: PollDoc[]): PollDoc[] {
-  const byRound = polls.filter(solutionIsOut).sort((a, b) => a.round - b.round);
+  const byRound = polls
+    .filter(solutionIsOut)
+    .sort((a, b) => Math.sign(a.voters) - Math.sign(b.voters) || a.round - b.round);
   return [...new Map(byRound.map((poll) => [poll.series, poll])).values()];
 }
 
@@ -26,8 +29,18 @@ export function rankVoters(points: PointsByPoll): Map<string, Standing> {
   return standings;
 }
 
-export function ownStanding(points: PointsByPoll, standing: Standing, voter: string): NonNullable<Leaderboard['me']> {
-  const earned: Record<string, number> = {};
-  for (const [poll, ofPoll] of points) if (ofPoll.has(voter)) earned[poll] = ofPoll.get(voter) ?? 0;
-  return { ...standing, points: earned };
+/** Numbers the names that read like one before them: "Sam", "Sam (2)". */
+export function distinctNames(names: string[]): string[] {
+  const taken = new Set(names.map(foldAsRead));
+  const seen = new Set<string>();
+  return names.map((name) => {
+    if (!seen.has(foldAsRead(name))) {
+      seen.add(foldAsRead(name));
+      return name;
+    }
+    let number = 2;
+    while (taken.has(foldAsRead(`${name} (${number})`))) number++;
+    taken.add(foldAsRead(`${name} (${number})`));
+    return `${name} (${number})`;
+  });
 }

@@ -9,7 +9,7 @@ import { newPollId } from './definition.ts';
 export type PollToAdd = PollDefinition & Partial<PollDoc>;
 
 export const NO_ITEMS: Pick<PollDoc, 'itemCounts' | 'lastOrder'> = {
-  itemCounts: { visible: 0, pending: 0, hidden: 0 },
+  itemCounts: { visible: 0, pending: 0, hidden: 0, private: 0 },
   lastOrder: 0,
 };
 
@@ -29,6 +29,8 @@ function draft(room: string, position: number, fields: PollToAdd): PollDoc {
     closedAt: null,
     round: 1,
     previous: null,
+    withheld: false,
+    history: [],
     voters: 0,
     counters: {},
     conclusion: null,

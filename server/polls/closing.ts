@@ -5,6 +5,7 @@ import type { Scope } from '../storage/collections.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import { setOnPoll } from '../storage/polls.ts';
 import { recordClosed } from '../webhooks/events.ts';
+import { releaseAnswers } from './rounds.ts';
 
 /** Closes an open poll. Its final results are complete in the same commit. */
 export async function closeOpenPoll(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
@@ -14,6 +15,7 @@ export async function closeOpenPoll(tx: Scope, poll: PollDoc, now: number): Prom
   if (conclude) closed = await setOnPoll(tx, closed, { conclusion: conclude(poll, await groupAnswers(tx, poll._id)) });
   const eligibleAtClose = await readEligible(tx, poll);
   if (eligibleAtClose !== undefined) closed = await setOnPoll(tx, closed, { eligibleAtClose });
+  await releaseAnswers(tx, closed);
   await recordClosed(tx, closed, now);
   return closed;
 }

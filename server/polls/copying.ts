@@ -10,6 +10,7 @@ import type { Store } from '../storage/store.ts';
 import { addPolls, type PollToAdd } from './add-polls.ts';
 import { closeOpenPoll } from './closing.ts';
 import { refuseDraft, startVoting } from './lifecycle.ts';
+import { newestWordings, withholdAnswer } from './rounds.ts';
 
 /** The host's own items belong to the question. The audience's belong to the round. */
 async function copyHostItems(tx: Scope, from: PollDoc, to: PollDoc): Promise<PollDoc> {
@@ -60,8 +61,12 @@ export function rerunPoll(services: Services, ref: PollRef): Promise<PollDoc> {
     if (latest._id !== poll._id && latest.status === 'open') return latest;
 
     const now = services.store.clock.now();
-    if (poll.status === 'open') await closeOpenPoll(tx, poll, now);
+    for (const round of rounds) {
+      const kept = await withholdAnswer(tx, round);
+      if (kept.status === 'open') await closeOpenPoll(tx, kept, now);
+    }
+    const [question = latest] = newestWordings(rounds);
     const lineage = { series: poll.series, round: latest.round + 1, previous: latest._id };
-    return startVoting(tx, await copyBeside(tx, latest, siblings, lineage), now);
+    return startVoting(tx, await copyBeside(tx, question, siblings, lineage), now);
   });
 }

@@ -1,8 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { requireUnchanged } from '../input/expect.ts';
 import { invalid } from '../input/parse.ts';
-import { kindOf } from '../kinds/index.ts';
+import { kindOf, moderationOf } from '../kinds/index.ts';
 import { Refusal } from '../refusal.ts';
 import { changePoll, type Services } from '../services.ts';
+import { groupAnswers } from '../storage/ballots.ts';
+import type { Scope } from '../storage/collections.ts';
 import type { PollDefinition, PollDoc } from '../storage/documents.ts';
 import { type PollRef, readPolls, setOnPoll } from '../storage/polls.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
@@ -10,11 +13,17 @@ import { under } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
 import { purge } from '../storage/trash.ts';
 import { solutionIsOut } from '../views/visibility.ts';
+import { addCounts } from '../voting/contribution.ts';
 import { NO_ITEMS } from './add-polls.ts';
-import { redefinePoll } from './definition.ts';
+import { describePoll, redefinePoll } from './definition.ts';
+import { correctionsBetween, historyWith } from './history.ts';
 import { deadlineFrom } from './lifecycle.ts';
+import { releaseAnswers } from './rounds.ts';
+
+const ORDER_STEP = 10_000_000;
 
 const meaningOf = (poll: PollDefinition): unknown => [poll.kind, kindOf(poll).meaning(poll)];
+const wordingOf = ({ title, options, settings }: PollDefinition): unknown => [title, options, settings];
 
 /** The fields that an edit sets. It is refused if it would alter what a ballot meant. */
 function planEdit(poll: PollDoc, next: PollDefinition, now: number): Partial<PollDoc> {
@@ -22,6 +31,22 @@ function planEdit(poll: PollDoc, next: PollDefinition, now: number): Partial<Pol
   if (next.kind !== poll.kind) {
     if (poll.status !== 'draft') throw new Refusal('conflict', 'Only a draft can change its kind.');
     Object.assign(fields, NO_ITEMS);
+  }
+  const corrections = next.kind === poll.kind ? correctionsBetween(poll, next) : [];
+  fields.history = historyWith(
+    poll,
+    corrections.map((correction) => ({ at: now, ...correction })),
+  );
+  if (!isDeepStrictEqual(wordingOf(next), wordingOf(poll))) fields.rewordedAt = now;
+  // With no trace in the history, a vote on its way must not land on a label that its voter never saw.
+  if (poll.voters === 0 && corrections.some(({ what }) => what !== 'title' && what !== 'correct'))
+    fields.edition = poll.edition + 1;
+  if (moderationOf(poll) === 'private' && moderationOf(next) !== 'private' && next.kind === poll.kind) {
+    // Text on its way was written as private. And the next item's `order` must not count the private ones.
+    Object.assign(fields, {
+      edition: poll.edition + 1,
+      lastOrder: (Math.floor(poll.lastOrder / ORDER_STEP) + 1) * ORDER_STEP,
+    });
   }
   if (!isDeepStrictEqual(meaningOf(next), meaningOf(poll))) {
     if (poll.voters > 0) {
@@ -42,20 +67,45 @@ function planEdit(poll: PollDoc, next: PollDefinition, now: number): Partial<Pol
   return fields;
 }
 
-export function editPoll(services: Services, ref: PollRef, changes: Record<string, unknown>): Promise<PollDoc> {
+function labelsIn({ options }: Record<string, unknown>): { options?: unknown[] } {
+  return Array.isArray(options) ? { options: options.map((entry) => entry?.label ?? entry) } : {};
+}
+
+/** Counts the stored answers against a corrected key. */
+async function countAgain(tx: Scope, poll: PollDoc): Promise<PollDoc> {
+  const counters = new Map<string, number>();
+  for (const { answer, ballots } of await groupAnswers(tx, poll._id)) addCounts(counters, poll, answer, ballots);
+  return setOnPoll(tx, poll, { counters: Object.fromEntries(counters) });
+}
+
+export function editPoll(
+  services: Services,
+  ref: PollRef,
+  changes: Record<string, unknown>,
+  expect?: object,
+): Promise<PollDoc> {
   return changePoll(services, ref, async (tx, poll) => {
+    // First, because the edit itself may no longer fit the poll.
+    requireUnchanged('poll', describePoll(poll), expect, { ...changes, ...labelsIn(changes) });
     const fields = planEdit(poll, redefinePoll(poll, changes), services.store.clock.now());
     if (fields.kind !== poll.kind) await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
-    return setOnPoll(tx, poll, fields);
+    const edited = await setOnPoll(tx, poll, fields);
+    return edited.history.slice(poll.history.length).some(({ what }) => what === 'correct')
+      ? countAgain(tx, edited)
+      : edited;
   });
 }
 
 export async function deletePoll(services: Services, ref: PollRef): Promise<void> {
   const trash = { _id: ref.poll, polls: [ref.poll] };
-  await changePoll(services, ref, async (tx) => {
+  await changePoll(services, ref, async (tx, poll) => {
     const { pollCount, current } = await readRoom(tx, ref.room);
     await tx.polls.deleteOne({ _id: ref.poll }, { session: tx.session });
-    await setOnRoom(tx, ref.room, { pollCount: pollCount - 1, current: current === ref.poll ? null : current });
+    await setOnRoom(tx, ref.room, {
+      pollCount: pollCount - 1,
+      ...(current === ref.poll && { current: null, place: poll.position }),
+    });
+    if (poll.status === 'open') await releaseAnswers(tx, poll);
     await tx.trash.insertOne(trash, { session: tx.session });
   });
   await purge(services.store, trash);

@@ -7,6 +7,8 @@ import { setOnRoom } from '../storage/rooms.ts';
 import { solutionIsOut } from '../views/visibility.ts';
 import { recordOpened } from '../webhooks/events.ts';
 import { closeOpenPoll } from './closing.ts';
+import { historyWith } from './history.ts';
+import { readRounds, withholdAnswer } from './rounds.ts';
 
 export function deadlineFrom(now: number, seconds: number | null): number | null {
   return seconds === null ? null : now + seconds * 1000;
@@ -14,6 +16,10 @@ export function deadlineFrom(now: number, seconds: number | null): number | null
 
 export function refuseDraft(poll: PollDoc): void {
   if (poll.status === 'draft') throw new Refusal('conflict', 'This poll is still a draft. Open it first.');
+}
+
+function refuseWithheld(poll: PollDoc): void {
+  if (poll.withheld) throw new Refusal('conflict', 'Another round of this question is open. Close that one first.');
 }
 
 /** Opens a poll that is not open, and puts it on the screens. */
@@ -25,8 +31,10 @@ export async function startVoting(tx: Scope, poll: PollDoc, now: number): Promis
     closedAt: null,
     deadline: deadlineFrom(now, poll.seconds),
     conclusion: null,
+    withheld: false,
+    history: historyWith(poll, [{ at: now, what: 'reopened' }]),
   });
-  await setOnRoom(tx, poll.room, { current: poll._id, screen: 'poll' });
+  await setOnRoom(tx, poll.room, { current: poll._id, place: null, screen: 'poll' });
   await recordOpened(tx, opened, now);
   return opened;
 }
@@ -50,13 +58,17 @@ export function reopenPoll(services: Services, ref: PollRef): Promise<PollDoc> {
     refuseDraft(poll);
     if (solutionIsOut(poll))
       throw new Refusal('conflict', 'The right answer has been shown. Run the poll again instead.');
-    return poll.status === 'open' ? poll : startVoting(tx, poll, services.store.clock.now());
+    refuseWithheld(poll);
+    if (poll.status === 'open') return poll;
+    for (const round of await readRounds(tx, poll)) if (round._id !== poll._id) await withholdAnswer(tx, round);
+    return startVoting(tx, poll, services.store.clock.now());
   });
 }
 
 export function revealPoll(services: Services, ref: PollRef): Promise<PollDoc> {
   return changePoll(services, ref, async (tx, poll) => {
     refuseDraft(poll);
+    refuseWithheld(poll);
     return poll.revealed ? poll : setOnPoll(tx, poll, { revealed: true });
   });
 }

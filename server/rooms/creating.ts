@@ -7,6 +7,7 @@ import { invalid } from '../input/parse.ts';
 import { copyInvites } from '../invites/making.ts';
 import type { InviteKey } from '../invites/tokens.ts';
 import { copyPolls } from '../polls/copying.ts';
+import { newestWordings } from '../polls/rounds.ts';
 import type { Scope } from '../storage/collections.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { readPolls } from '../storage/polls.ts';
@@ -17,7 +18,7 @@ import { type KeyedRoom, keyFields } from './keys.ts';
 
 const DUPLICATE_KEY = 11000;
 
-type RoomSettings = Pick<RoomDoc, 'title' | 'identity' | 'reactions' | 'approveNicknames'>;
+type RoomSettings = Pick<RoomDoc, 'title' | 'identity' | 'reactions' | 'approveNicknames' | 'wordList' | 'heldWords'>;
 
 async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promise<KeyedRoom> {
   const hostKey = newSecret();
@@ -27,6 +28,7 @@ async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promi
     ...settings,
     locked: false,
     current: null,
+    place: null,
     screen: 'poll',
     createdAt: now,
     salt: newSecret(),
@@ -57,7 +59,7 @@ export async function createRoom(
   { title, identity = 'open', jwt }: NewRoom,
 ): Promise<KeyedRoom & { jwtSecret?: string }> {
   if (jwt && identity !== 'jwt') throw invalid('jwt', 'Only a room whose identity is `jwt` has such a key');
-  const settings = { title, identity, reactions: true, approveNicknames: false };
+  const settings = { title, identity, reactions: true, approveNicknames: false, wordList: true, heldWords: [] };
   if (identity !== 'jwt') return withFreeCode(() => insertRoom(store, settings, store.clock.now()));
 
   const secret = newSecret() + newSecret();
@@ -76,12 +78,10 @@ export async function createRoom(
 export function duplicateRoom(store: Store, inviteKey: InviteKey, code: string, newTitle?: string): Promise<KeyedRoom> {
   return withFreeCode(() =>
     store.transact(async (tx) => {
-      const { title, identity, reactions, approveNicknames } = await readRoom(tx, code);
-      const settings = { title: newTitle ?? title, identity, reactions, approveNicknames };
+      const { title, identity, reactions, approveNicknames, wordList, heldWords } = await readRoom(tx, code);
+      const settings = { title: newTitle ?? title, identity, reactions, approveNicknames, wordList, heldWords };
       const copy = await insertRoom(tx, settings, store.clock.now());
-      const polls = await readPolls(tx, code);
-      const latestRounds = polls.filter((a) => !polls.some((b) => b.series === a.series && b.round > a.round));
-      await copyPolls(tx, copy.room._id, latestRounds);
+      await copyPolls(tx, copy.room._id, newestWordings(await readPolls(tx, code)));
       if (identity === 'invite') await copyInvites(tx, await inviteKey(), code, copy.room._id);
       const jwtKey = await tx.jwtKeys.findOne({ _id: code }, { session: tx.session });
       if (jwtKey) await tx.jwtKeys.insertOne({ ...jwtKey, _id: copy.room._id }, { session: tx.session });

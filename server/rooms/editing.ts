@@ -1,4 +1,5 @@
 import type { RoomChanges } from 'tallyroom-client/protocol';
+import { requireUnchanged } from '../input/expect.ts';
 import { Refusal } from '../refusal.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { readPoll, readPolls } from '../storage/polls.ts';
@@ -6,10 +7,11 @@ import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
 import { purge } from '../storage/trash.ts';
 
-export function editRoom(store: Store, code: string, changes: RoomChanges): Promise<RoomDoc> {
+export function editRoom(store: Store, code: string, { expect, ...changes }: RoomChanges): Promise<RoomDoc> {
   return store.transact(async (tx) => {
+    if (expect) requireUnchanged('room', await readRoom(tx, code), expect, changes);
     if (changes.current) await readPoll(tx, { room: code, poll: changes.current });
-    const room = await setOnRoom(tx, code, changes);
+    const room = await setOnRoom(tx, code, changes.current === undefined ? changes : { ...changes, place: null });
     if (room.locked && room.identity !== 'open') throw new Refusal('conflict', 'Only an open room has a door to lock.');
     return room;
   });

@@ -12,7 +12,7 @@ async function admit(core: Core, { handshake, conn, request }: RoomSocket): Prom
   const { code, credential } = parseHandshake(handshake.auth);
   if (core.draining) throw new Refusal('unavailable', 'This process is stopping. Connect again.');
   // A voter's own secret is no guess: any will do.
-  const key = 'voter' in credential ? undefined : Object.values(credential).join();
+  const key = 'voter' in credential ? undefined : Object.values(credential)[0];
   const attempt = { request, connection: conn, isOpen: () => conn.readyState === 'open', code, key };
   return core.guesses.check(attempt, () => core.hub.admit(code, credential));
 }

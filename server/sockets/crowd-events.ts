@@ -9,7 +9,8 @@ export const nickname: EventHandler<'nickname'> = {
   cost: 5,
 
   async handle(caller, { name }) {
-    const change = { voter: voterOf(caller), name: name.replace(/\s+/g, ' ') };
+    const { voter, device } = voterOf(caller);
+    const change = { voter, device, name: name.replace(/\s+/g, ' ') };
     return { ok: true, player: await caller.core.nicknames.add(caller.room.code, change) };
   },
 };

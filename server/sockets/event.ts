@@ -1,6 +1,6 @@
 import type { ClientEvents } from 'tallyroom-client/protocol';
 import { z } from 'zod';
-import type { Member } from '../access/identify.ts';
+import type { Member, Voter } from '../access/identify.ts';
 import type { RoomSocket } from '../broadcast/group.ts';
 import type { LiveRoom } from '../broadcast/live-room.ts';
 import type { Core } from '../core.ts';
@@ -31,10 +31,10 @@ export const id = z
   .max(64)
   .regex(/^[\w-]*$/, 'Not an id');
 
-export function voterOf({ member }: Caller): string {
+export function voterOf({ member }: Caller): Voter {
   if (member.role !== 'voter')
     throw new Refusal('forbidden', `Only a voter can do this, and this socket is a ${member.role}.`);
-  return member.voter;
+  return member;
 }
 
 /** Names the invite link that a voter came by, which may be revoked or replaced while they are connected. */

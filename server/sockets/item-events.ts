@@ -15,11 +15,17 @@ import { type EventHandler, guestOf, id, READ_COST, voterOf } from './event.ts';
 const keysOfPoll = z.object({ poll: id, keys: listOf(itemKey, 0, LIMITS.watchedKeys) });
 
 export const submit: EventHandler<'submit'> = {
-  schema: z.object({ poll: id, key: itemKey, text: text(LIMITS.itemText), name: textOrEmpty(LIMITS.name).optional() }),
+  schema: z.object({
+    poll: id,
+    key: itemKey,
+    text: text(LIMITS.itemText),
+    name: textOrEmpty(LIMITS.name).optional(),
+    edition: z.int().min(1).optional(),
+  }),
 
   async handle(caller, input) {
     const { core, room } = caller;
-    const author = voterOf(caller);
+    const { voter: author, device } = voterOf(caller);
     await room.findPoll(input.poll);
     const { poll, item } = await core.submissions.add({
       room: room.code,
@@ -27,13 +33,15 @@ export const submit: EventHandler<'submit'> = {
       id: voterItemId(input.poll, author, input.key),
       text: input.text,
       name: input.name || undefined,
+      edition: input.edition,
       author,
+      device,
       guest: guestOf(caller),
     });
     // Its author follows it from now on, to learn whether the host approves or hides it.
     for (const socket of room.audience.socketsOf(author)) {
       const update = room.own.follow(socket, { poll, items: [item] });
-      if (socket !== caller.socket) socket.emit('items', update);
+      if (update && socket !== caller.socket) socket.emit('items', update);
     }
     return {
       ok: true,

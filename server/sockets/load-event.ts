@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { readBelongings } from '../broadcast/belongings.ts';
 import { notFound } from '../refusal.ts';
+import { ballotsView } from '../views/ballot-view.ts';
 import { pollView } from '../views/poll-view.ts';
 import { seesPoll } from '../views/visibility.ts';
 import { type EventHandler, id, READ_COST } from './event.ts';
@@ -16,6 +17,11 @@ export const load: EventHandler<'load'> = {
     const poll = room.mirror.poll(input.poll);
     const results = room.mirror.results(input.poll, room.audience.viewerAt(socket, input.poll));
     if (!poll || !results || !seesPoll(poll, member.role)) throw notFound('poll');
-    return { ok: true, poll: pollView(poll, member.role), results, ballots: own?.ballots ?? [] };
+    return {
+      ok: true,
+      poll: pollView(poll, member.role),
+      results,
+      ballots: member.role === 'voter' ? ballotsView(own?.ballots ?? [], member) : [],
+    };
   },
 };

@@ -1,5 +1,7 @@
-import type { Vote } from 'tallyroom-client/protocol';
+import type { Vote, VoteReply } from 'tallyroom-client/protocol';
 import { z } from 'zod';
+import { ballotView } from '../views/ballot-view.ts';
+import { isOwn } from '../views/visibility.ts';
 import { type EventHandler, guestOf, id, voterOf } from './event.ts';
 
 export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown }> = {
@@ -13,15 +15,16 @@ export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown
 
   async handle(caller, input) {
     const { core, room, socket } = caller;
-    const voter = voterOf(caller);
+    const { voter, device } = voterOf(caller);
     const receivedAt = core.store.clock.now();
     const poll = await room.findPoll(input.poll);
     const seemsFirst = room.audience.noteVote(voter, poll._id);
     const guest = guestOf(caller);
-    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, guest, receivedAt, seemsFirst });
-    // After the acknowledgement, which is what the voter is waiting for.
+    const reply = await core.ballotBox.add({ ...input, room: room.code, voter, device, guest, receivedAt, seemsFirst });
     const { ballot } = reply;
-    if (ballot) setImmediate(() => core.hub.shareBallot(room.code, voter, ballot, socket));
-    return reply;
+    if (!ballot) return reply;
+    // After the acknowledgement, which is what the voter is waiting for.
+    if (isOwn(ballot, { device })) setImmediate(() => core.hub.shareBallot(room.code, voter, ballot, socket));
+    return { ...reply, ballot: ballotView(ballot, { device }) } as VoteReply;
   },
 };

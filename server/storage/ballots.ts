@@ -1,14 +1,17 @@
 import type { FindCursor } from 'mongodb';
 import type { Answer, Ballot } from 'tallyroom-client/protocol';
 import type { Scope } from './collections.ts';
-import type { BallotDoc } from './documents.ts';
+import type { BallotDoc, FromDevice } from './documents.ts';
 import { ballotKey, under } from './row-ids.ts';
 
 export const SCAN_BATCH = 5000;
 
-export function ballotView({ _id, answer, seq }: BallotDoc): Ballot {
+/** A ballot with the device that cast it. Only `ballotView` makes it fit to send. */
+export type StoredBallot = Ballot & FromDevice;
+
+export function storedBallot({ _id, answer, seq, device }: BallotDoc): StoredBallot {
   const { poll, item } = ballotKey(_id);
-  return item === undefined ? { poll, answer, seq } : { poll, item, answer, seq };
+  return { poll, item, answer, seq, device };
 }
 
 /** All of a poll's ballots, a voter's next to each other. */

@@ -11,6 +11,7 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   displayKeyHash: string;
   /** With the host key, it gives the display key. */
   displayNonce: string;
+  heldWords: string[];
   pollCount: number;
   nextPosition: number;
   /** The room's version when a player last changed. */
@@ -40,11 +41,13 @@ export interface Conclusion {
 export interface PollDoc<K extends Kind = Kind> extends PollDefinition<K>, Omit<PollBase, 'id'> {
   _id: string;
   room: string;
-  /** The id of the first round, shared by all rounds of a question. */
-  series: string;
+  /** When the question was last reworded. A new round takes the newest wording among all rounds. */
+  rewordedAt?: number;
+  /** On a cloud that had entries in format 1. Their ids are stored, so it goes on merging words as it did then. */
+  format1Words?: true;
   voters: number;
   counters: Counters;
-  itemCounts: Record<TextState, number>;
+  itemCounts: Record<ItemState, number>;
   /** The `order` of the latest item. */
   lastOrder: number;
   conclusion: Conclusion | null;
@@ -52,20 +55,34 @@ export interface PollDoc<K extends Kind = Kind> extends PollDefinition<K>, Omit<
   eligibleAtClose?: number;
 }
 
-export interface BallotDoc {
+/** What a voter with an invite did from one device. */
+export interface FromDevice {
+  /** The salted hash of the device's secret. Without it, every holder of the invite may read and change this. */
+  device?: string | undefined;
+}
+
+export interface BallotDoc extends FromDevice {
   /** `poll:voter`, or `poll:voter:item`. This unique index is what enforces one voter, one ballot. */
   _id: string;
   answer: Answer | null;
   seq: number;
   /** For a scored kind: milliseconds from the poll's opening to this answer. */
   elapsed?: number;
+  /** Its text was sent for the host alone, and so never adds to the count of a public entry. */
+  private?: true;
 }
 
-export interface ItemDoc extends Item {
+/** Private text that is not hidden has a state of its own, so that no query for the audience's screens can find it. */
+export type ItemState = TextState | 'private';
+
+export interface ItemDoc extends Omit<Item, 'state'>, FromDevice {
   /** `poll:id`. */
   _id: string;
   poll: string;
+  state: ItemState;
   votes: number;
+  /** While the host has it hidden: what all texts that read the same share, in every round of the question. */
+  hiddenAs?: string;
   /** The poll's version when this item was added or, on a board, last changed. */
   version: number;
   /** The voter who submitted it. */
@@ -73,7 +90,7 @@ export interface ItemDoc extends Item {
 }
 
 /** One voter's part in a board, so that counting distinct voters never reads their other ballots. */
-export interface ParticipantDoc {
+export interface ParticipantDoc extends FromDevice {
   /** `poll:voter`. */
   _id: string;
   /** Their ballots that hold an answer. */
@@ -82,7 +99,7 @@ export interface ParticipantDoc {
   items: string[];
 }
 
-export interface PlayerDoc {
+export interface PlayerDoc extends FromDevice {
   /** `room:voter`. */
   _id: string;
   room: string;

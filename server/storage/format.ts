@@ -2,6 +2,7 @@ import type { Db } from 'mongodb';
 import { StartError } from '../start-error.ts';
 import type { Scope } from './collections.ts';
 import type { MetaDoc } from './documents.ts';
+import { toFormat2 } from './format-2.ts';
 
 /** Takes the stored data from one format to the next. */
 export interface Migration {
@@ -12,7 +13,7 @@ export interface Migration {
 }
 
 /** The first leads from format 1 to format 2. Only ever add to the end. */
-export const MIGRATIONS: readonly Migration[] = [];
+export const MIGRATIONS: readonly Migration[] = [toFormat2];
 
 export function latestFormat(migrations: readonly Migration[] = MIGRATIONS): number {
   return migrations.length + 1;

@@ -1,17 +1,18 @@
 import type { Filter, Sort } from 'mongodb';
-import type { TextState } from 'tallyroom-client/protocol';
 import { readByIds, type Scope } from './collections.ts';
-import type { ItemDoc } from './documents.ts';
+import type { ItemDoc, ItemState } from './documents.ts';
 import { rowId } from './row-ids.ts';
 
 export type ItemOrder = 'votes' | 'time' | 'oldest';
 
 export interface ItemRange {
-  state: TextState;
+  states: ItemState[];
   sort: ItemOrder;
   limit: number;
   after?: string | undefined;
 }
+
+export const ITEMS_BY_VOTES = { poll: 1, state: 1, pinned: -1, votes: -1, order: 1 } as const;
 
 const SORTS: Record<ItemOrder, Sort> = {
   votes: { pinned: -1, votes: -1, order: 1 },
@@ -24,8 +25,8 @@ export function cursorAt(item: ItemDoc, sort: ItemOrder): string {
   return sort === 'votes' ? `${Number(item.pinned)}.${item.votes}.${item.order}` : `0.0.${item.order}`;
 }
 
-function filterOf(poll: string, { state, sort, after }: ItemRange): Filter<ItemDoc> {
-  const listed = { poll, state };
+function filterOf(poll: string, { states, sort, after }: ItemRange): Filter<ItemDoc> {
+  const listed = { poll, state: { $in: states } };
   if (after === undefined) return listed;
   const [pin, votes = 0, order = 0] = after.split('.').map(Number);
   if (sort !== 'votes') return { ...listed, order: sort === 'time' ? { $lt: order } : { $gt: order } };
@@ -42,6 +43,32 @@ function filterOf(poll: string, { state, sort, after }: ItemRange): Filter<ItemD
 /** Reads a run of items straight off an index, so its cost does not grow with the poll. */
 export function listItems({ items, session }: Scope, poll: string, range: ItemRange): Promise<ItemDoc[]> {
   return items.find(filterOf(poll, range), { session, sort: SORTS[range.sort], limit: range.limit }).toArray();
+}
+
+/** The same as by time, but with the pinned items first. */
+export async function listPinnedThenNewest(
+  scope: Scope,
+  poll: string,
+  { states, limit }: ItemRange,
+): Promise<ItemDoc[]> {
+  const newest = await listItems(scope, poll, { states, sort: 'time', limit });
+  const pinned =
+    newest.length < limit
+      ? newest.filter((item) => item.pinned)
+      : await scope.items
+          .find(
+            { poll, state: { $in: states }, pinned: true },
+            { session: scope.session, hint: ITEMS_BY_VOTES, sort: SORTS.time, limit },
+          )
+          .toArray();
+  return [...pinned, ...newest.filter((item) => !item.pinned)].slice(0, limit);
+}
+
+/** Those of these marks that a hidden item has. */
+export async function readHiddenMarks({ items, session }: Scope, marks: string[]): Promise<Set<string | undefined>> {
+  if (marks.length === 0) return new Set();
+  const found = await items.find({ hiddenAs: { $in: marks } }, { session, projection: { hiddenAs: 1 } }).toArray();
+  return new Set(found.map(({ hiddenAs }) => hiddenAs));
 }
 
 /** The given items of a poll, by `_id`. */

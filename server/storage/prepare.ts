@@ -2,13 +2,11 @@ import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import { collectionsOf } from './collections.ts';
 import type { MetaDoc } from './documents.ts';
+import { ITEMS_BY_VOTES } from './items.ts';
 
-/** Makes a new database ready, and returns its identity. Safe when several processes start together. */
-export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> {
-  const { meta, rooms, polls, items, players, arrivals, webhooks, deliveries } = collectionsOf(db);
-  const prepared = await meta.findOne({ _id: 'tallyroom' });
-  if (prepared) return prepared;
-
+/** Makes the collections and indexes that are missing. */
+export async function prepareCollections(db: Db): Promise<void> {
+  const { rooms, polls, items, players, arrivals, webhooks, deliveries } = collectionsOf(db);
   await Promise.all([
     // A collection made inside a transaction would conflict with every other first writer.
     ...['ballots', 'participants', 'invites', 'revocations', 'jwtKeys', 'trash'].map((name) =>
@@ -20,9 +18,10 @@ export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> 
       { key: { deadline: 1 }, partialFilterExpression: { deadline: { $gt: 0 } } },
     ]),
     items.createIndexes([
-      { key: { poll: 1, state: 1, pinned: -1, votes: -1, order: 1 } },
+      { key: ITEMS_BY_VOTES },
       { key: { poll: 1, state: 1, order: -1 } },
       { key: { poll: 1, version: 1 } },
+      { key: { hiddenAs: 1 }, sparse: true },
     ]),
     players.createIndexes([{ key: { room: 1, version: 1 } }, { key: { room: 1, name: 1, voter: 1 } }]),
     arrivals.createIndexes([
@@ -37,6 +36,15 @@ export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> 
       { key: { room: 1 } },
     ]),
   ]);
+}
+
+/** Makes a new database ready, and returns its identity. Safe when several processes start together. */
+export async function prepareDatabase(db: Db, format: number): Promise<MetaDoc> {
+  const { meta } = collectionsOf(db);
+  const prepared = await meta.findOne({ _id: 'tallyroom' });
+  if (prepared) return prepared;
+
+  await prepareCollections(db);
   const identity = await meta.findOneAndUpdate(
     { _id: 'tallyroom' },
     { $setOnInsert: { deployment: randomUUID(), salt: randomUUID(), format } },

@@ -33,6 +33,7 @@ const idPart = (index: number): Document => ({ $arrayElemAt: [{ $split: ['$_id',
 
 export interface EqualBallots {
   answer: Answer;
+  private?: true;
   ballots: number;
   /** The id of one of them. */
   sample: string;
@@ -44,7 +45,7 @@ export async function* scanEqualBallots(
   poll: string,
   { apart }: { apart: boolean },
 ): AsyncGenerator<EqualBallots[]> {
-  const said = { answer: '$answer', item: idPart(2) };
+  const said = { answer: '$answer', item: idPart(2), private: '$private' };
   const pipeline = [
     { $match: { _id: under(poll), answer: { $ne: null } } },
     apart
@@ -53,7 +54,7 @@ export async function* scanEqualBallots(
     CHANCE,
     // Inside a document a list is compared whole. On its own it would be sorted by its least entry.
     { $sort: { _id: 1, chance: 1 } },
-    { $project: { _id: 0, answer: '$_id.answer', ballots: 1, sample: 1 } },
+    { $project: { _id: 0, answer: '$_id.answer', private: '$_id.private', ballots: 1, sample: 1 } },
   ];
   const batch: EqualBallots[] = [];
   for await (const equal of scan<EqualBallots>(scope, 'ballots', pipeline)) {

@@ -1,9 +1,9 @@
 import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { ItemDoc, PollDoc } from '../storage/documents.ts';
-import { type ItemRange, listItems } from '../storage/items.ts';
+import type { ItemDoc, ItemState, PollDoc } from '../storage/documents.ts';
+import { type ItemOrder, listItems, listPinnedThenNewest } from '../storage/items.ts';
 import type { Store } from '../storage/store.ts';
-import { seesResults } from './visibility.ts';
+import { seesResults, shownStates } from './visibility.ts';
 
 const QUEUE_LENGTH = 50;
 
@@ -11,6 +11,8 @@ const QUEUE_LENGTH = 50;
 export interface PollState {
   poll: PollDoc;
   leading: ItemDoc[];
+  /** The host's `leading`, where there is private text to list too. */
+  withPrivate?: ItemDoc[];
   /** Shown in place of `leading` while the votes are secret, since their order would give them away. */
   newest: ItemDoc[];
   /** What waits for the host's approval. */
@@ -19,8 +21,10 @@ export interface PollState {
 
 /** The state of a poll that has no item to list, and so needs no further read. */
 export function selfContainedState(poll: PollDoc): PollState | undefined {
-  const { visible, pending } = poll.itemCounts;
-  return visible + pending === 0 ? { poll, leading: [], newest: [], queue: [] } : undefined;
+  const counts = poll.itemCounts;
+  return counts.visible + counts.pending + counts.private === 0
+    ? { poll, leading: [], newest: [], queue: [] }
+    : undefined;
 }
 
 export async function readPollState(snapshot: Scope, id: string): Promise<PollState | undefined> {
@@ -28,14 +32,17 @@ export async function readPollState(snapshot: Scope, id: string): Promise<PollSt
   if (!poll) return undefined;
   const rules = kindOf(poll).items;
   if (!rules) return selfContainedState(poll);
-  const read = (range: ItemRange): Promise<ItemDoc[]> | ItemDoc[] =>
-    poll.itemCounts[range.state] > 0 ? listItems(snapshot, id, range) : [];
+  const read = (states: ItemState[], sort: ItemOrder, limit: number): Promise<ItemDoc[]> | ItemDoc[] => {
+    if (states.every((state) => poll.itemCounts[state] === 0)) return [];
+    return (sort === 'time' ? listPinnedThenNewest : listItems)(snapshot, id, { states, sort, limit });
+  };
   const votesAreSecret = hasBallotPerItem(poll) && !seesResults(poll, 'display');
   return {
     poll,
-    leading: await read({ state: 'visible', sort: rules.sort, limit: rules.leading }),
-    newest: votesAreSecret ? await read({ state: 'visible', sort: 'time', limit: rules.leading }) : [],
-    queue: await read({ state: 'pending', sort: 'oldest', limit: QUEUE_LENGTH }),
+    leading: await read(shownStates('display'), rules.sort, rules.leading),
+    withPrivate: poll.itemCounts.private > 0 ? await read(shownStates('host'), rules.sort, rules.leading) : undefined,
+    newest: votesAreSecret ? await read(shownStates('display'), 'time', rules.leading) : [],
+    queue: await read(['pending'], 'oldest', QUEUE_LENGTH),
   };
 }
 

@@ -5,6 +5,7 @@ import { seesResults, type Viewer } from './visibility.ts';
 
 export function pollView(poll: PollDoc, viewer: Viewer): Poll {
   const { score } = kindOf(poll);
+  const keyIsSecret = score !== undefined && !seesResults(poll, viewer);
   return {
     id: poll._id,
     version: poll.version,
@@ -23,6 +24,9 @@ export function pollView(poll: PollDoc, viewer: Viewer): Poll {
     closedAt: poll.closedAt,
     round: poll.round,
     previous: poll.previous,
-    ...(score && !seesResults(poll, viewer) ? score.withoutSolution(poll.settings) : poll.settings),
+    series: poll.series,
+    withheld: poll.withheld,
+    history: keyIsSecret ? poll.history.filter(({ what }) => what !== 'correct') : poll.history,
+    ...(keyIsSecret ? score.withoutSolution(poll.settings) : poll.settings),
   } as Poll;
 }

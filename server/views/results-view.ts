@@ -3,17 +3,21 @@ import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
 import type { ItemDoc } from '../storage/documents.ts';
 import { itemView } from './item-view.ts';
 import type { PollState } from './poll-state.ts';
-import { seesItems, seesResults, type Viewer } from './visibility.ts';
+import { seesItems, seesResults, shownStates, type Viewer } from './visibility.ts';
 
 function listed({ poll }: PollState, items: ItemDoc[], viewer: Viewer): Item[] {
   return seesItems(poll, viewer) ? items.map((item) => itemView(poll, item, viewer)) : [];
 }
 
+function total({ poll }: PollState, viewer: Viewer): number {
+  return seesItems(poll, viewer) ? shownStates(viewer).reduce((sum, state) => sum + poll.itemCounts[state], 0) : 0;
+}
+
 function itemResults(state: PollState, viewer: Viewer): ItemResults {
-  const { visible, pending, hidden } = state.poll.itemCounts;
+  const { pending, hidden } = state.poll.itemCounts;
   return {
-    items: listed(state, state.leading, viewer),
-    total: seesItems(state.poll, viewer) ? visible : 0,
+    items: listed(state, (viewer === 'host' && state.withPrivate) || state.leading, viewer),
+    total: total(state, viewer),
     moderation: viewer === 'host' ? { pending, hidden, queue: listed(state, state.queue, viewer) } : undefined,
   };
 }
@@ -23,7 +27,9 @@ export function resultsView(state: PollState, viewer: Viewer): Results {
   const kind = kindOf(poll);
   const base: HiddenResults = { poll: poll._id, version: poll.version, voters: poll.voters };
   if (!seesResults(poll, viewer)) {
-    return hasBallotPerItem(poll) ? { ...base, items: listed(state, state.newest, viewer) } : base;
+    return hasBallotPerItem(poll)
+      ? { ...base, items: listed(state, state.newest, viewer), total: total(state, viewer) }
+      : base;
   }
   return {
     ...base,

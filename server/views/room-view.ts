@@ -1,15 +1,36 @@
 import type { Room, RoomAccess } from 'tallyroom-client/protocol';
+import type { Role } from '../access/identify.ts';
 import { displayKeyOf } from '../access/secrets.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 
 export function roomView(room: RoomDoc, publicUrl: string): Room {
   const { _id: code, version, title, identity, locked, current, screen, reactions, approveNicknames, createdAt } = room;
+  const { place, wordList } = room;
   const joinUrl = `${publicUrl}/r/${code}`;
-  return { code, version, title, identity, locked, current, screen, reactions, approveNicknames, joinUrl, createdAt };
+  return {
+    code,
+    version,
+    title,
+    identity,
+    locked,
+    current,
+    place,
+    screen,
+    reactions,
+    approveNicknames,
+    wordList,
+    joinUrl,
+    createdAt,
+  };
+}
+
+/** The host's own words are the host's alone: a list of them shows how to get round it. */
+export function roomViewFor(role: Role, room: RoomDoc, publicUrl: string): Room {
+  return { ...roomView(room, publicUrl), heldWords: role === 'host' ? room.heldWords : undefined };
 }
 
 export function roomAccessView(room: RoomDoc, hostKey: string, publicUrl: string): RoomAccess {
-  const view = roomView(room, publicUrl);
+  const view = roomViewFor('host', room, publicUrl);
   const displayKey = displayKeyOf(hostKey, room.displayNonce);
   const hostUrl = `${view.joinUrl}/host#${hostKey}`;
   return { ...view, hostKey, displayKey, hostUrl, displayUrl: `${view.joinUrl}/display#${displayKey}` };

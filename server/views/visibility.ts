@@ -1,6 +1,7 @@
-import type { Role } from '../access/identify.ts';
+import type { Role, Voter } from '../access/identify.ts';
 import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
-import type { ItemDoc, PollDoc } from '../storage/documents.ts';
+import { Refusal } from '../refusal.ts';
+import type { FromDevice, ItemDoc, ItemState, PollDoc } from '../storage/documents.ts';
 
 // Who may see what is decided here, and nowhere else.
 
@@ -14,7 +15,7 @@ export function seesPoll(poll: PollDoc, viewer: Viewer): boolean {
 export function seesResults(poll: PollDoc, viewer: Viewer): boolean {
   if (viewer === 'host') return true;
   const closed = poll.status === 'closed';
-  if (kindOf(poll).score && !closed) return false;
+  if (kindOf(poll).score && (!closed || poll.withheld)) return false;
   switch (poll.results) {
     case 'live':
       return true;
@@ -39,7 +40,25 @@ export function seesItems(poll: PollDoc, viewer: Viewer): boolean {
   return hasBallotPerItem(poll) || seesResults(poll, viewer);
 }
 
-export function seesItem(poll: PollDoc, item: ItemDoc, viewer: Viewer, voter?: string): boolean {
-  if (viewer === 'host' || (voter !== undefined && item.author === voter)) return true;
+/** The states of the items that a viewer's lists hold. */
+export function shownStates(viewer: Viewer): ItemState[] {
+  return viewer === 'host' ? ['visible', 'private'] : ['visible'];
+}
+
+/** Whether a voter, at this device, may read and change a ballot, item or nickname of theirs. Anyone may open a link. */
+export function isOwn(stored: FromDevice, at: FromDevice): boolean {
+  return stored.device === undefined || stored.device === at.device;
+}
+
+export function doneElsewhere(): Refusal {
+  return new Refusal('already_voted', 'You did this on another device, and only that one can change it.', 'elsewhere');
+}
+
+export function isAuthor(item: ItemDoc, voter: Voter | undefined): boolean {
+  return voter !== undefined && item.author === voter.voter && isOwn(item, voter);
+}
+
+export function seesItem(poll: PollDoc, item: ItemDoc, viewer: Viewer, voter?: Voter): boolean {
+  if (viewer === 'host' || isAuthor(item, voter)) return true;
   return item.state === 'visible' && seesItems(poll, viewer);
 }

@@ -1,8 +1,8 @@
-import type { Audit, TextState } from 'tallyroom-client/protocol';
+import type { Audit } from 'tallyroom-client/protocol';
 import { kindOf } from '../kinds/index.ts';
 import { SCAN_BATCH, scanBallots } from '../storage/ballots.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { ItemDoc, PollDoc } from '../storage/documents.ts';
+import type { ItemDoc, ItemState, PollDoc } from '../storage/documents.ts';
 import { type PollRef, readPoll } from '../storage/polls.ts';
 import { ballotKey, under } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
@@ -20,7 +20,8 @@ type Compare = (counter: string, stored: number, counted: number) => void;
 async function recount(snapshot: Scope, poll: PollDoc, onBacked: (item: string) => void): Promise<Recount> {
   const sum: Recount = { ballots: 0, voters: 0, retracted: 0, counters: new Map() };
   let lastVoter: string | undefined;
-  for await (const { _id, answer } of scanBallots(snapshot, poll._id)) {
+  for await (const ballot of scanBallots(snapshot, poll._id)) {
+    const { _id, answer } = ballot;
     if (answer === null) {
       sum.retracted += 1;
       continue;
@@ -30,7 +31,7 @@ async function recount(snapshot: Scope, poll: PollDoc, onBacked: (item: string) 
     if (key.voter !== lastVoter) sum.voters += 1;
     lastVoter = key.voter;
     addCounts(sum.counters, poll, answer, 1);
-    for (const { id } of backedItems(poll, key, answer)) onBacked(id);
+    for (const { id } of backedItems(poll, key, ballot)) onBacked(id);
   }
   return sum;
 }
@@ -59,7 +60,7 @@ async function compareSuspects(
 }
 
 async function compareItems(snapshot: Scope, poll: PollDoc, counted: ItemBalance, compare: Compare): Promise<void> {
-  const states: Record<TextState, number> = { visible: 0, pending: 0, hidden: 0 };
+  const states: Record<ItemState, number> = { visible: 0, pending: 0, hidden: 0, private: 0 };
   for await (const { id, votes, state } of scanItems(snapshot, poll)) {
     counted.add(id, -votes);
     states[state] += 1;
@@ -67,7 +68,7 @@ async function compareItems(snapshot: Scope, poll: PollDoc, counted: ItemBalance
   const isSuspect = counted.suspects(MAX_DIFFERENCES);
   if (isSuspect) await compareSuspects(snapshot, poll, isSuspect, compare);
   for (const [state, count] of Object.entries(states)) {
-    compare(`${state} items`, poll.itemCounts[state as TextState], count);
+    compare(`${state} items`, poll.itemCounts[state as ItemState], count);
   }
 }
 

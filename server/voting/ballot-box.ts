@@ -1,4 +1,3 @@
-import type { VoteReply } from 'tallyroom-client/protocol';
 import { exceptRevoked } from '../invites/revoking.ts';
 import { closeIfDue, isDue } from '../polls/closing.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
@@ -12,12 +11,12 @@ import { type CastVote, type CheckedVote, checkVote } from './check-vote.ts';
 import { groupCommit, type PollQueue } from './group-commit.ts';
 import { readRows } from './read-rows.ts';
 import { SharedCommit } from './shared-commit.ts';
-import { Tally } from './tally.ts';
+import { Tally, type VoteOutcome } from './tally.ts';
 
 /** The only way in which a ballot is written. */
-export type BallotBox = PollQueue<CastVote, VoteReply>;
+export type BallotBox = PollQueue<CastVote, VoteOutcome>;
 
-type Replies = Array<VoteReply | Refusal>;
+type Replies = Array<VoteOutcome | Refusal>;
 
 async function readPollsOf(tx: Scope, votes: CastVote[], now: number): Promise<Map<string, PollDoc>> {
   const ids = votes.map((vote) => vote.poll);

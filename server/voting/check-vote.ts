@@ -1,13 +1,13 @@
 import type { Answer } from 'tallyroom-client/protocol';
 import { invalid } from '../input/parse.ts';
 import type { Revocable } from '../invites/revoking.ts';
-import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
-import type { PollDoc } from '../storage/documents.ts';
+import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import type { FromDevice, PollDoc } from '../storage/documents.ts';
 import type { PollRef } from '../storage/polls.ts';
 import { type BallotKey, ballotId } from '../storage/row-ids.ts';
 
 /** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
-export interface CastVote extends PollRef, BallotKey, Revocable {
+export interface CastVote extends PollRef, BallotKey, Revocable, FromDevice {
   answer: unknown;
   seq: number;
   edition?: number | undefined;
@@ -20,6 +20,12 @@ export interface CastVote extends PollRef, BallotKey, Revocable {
 export interface CheckedVote extends CastVote {
   ballotId: string;
   answer: Answer | null;
+  private?: true;
+}
+
+export function checkEdition(poll: PollDoc, edition: number | undefined): void {
+  if (edition === undefined || edition === poll.edition) return;
+  throw invalid('edition', 'The host changed the poll after this answer was chosen', 'changed');
 }
 
 export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
@@ -27,8 +33,12 @@ export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
     throw invalid('item', vote.item === undefined ? 'A vote on a board names an item' : 'Only a board has items');
   }
   if (vote.answer === null) return { ...vote, ballotId: ballotId(vote), answer: null };
-  if (vote.edition !== undefined && vote.edition !== poll.edition) {
-    throw invalid('edition', 'The host changed the poll after this answer was chosen');
-  }
-  return { ...vote, ballotId: ballotId(vote), answer: kindOf(poll).parse(poll, vote.answer) };
+  checkEdition(poll, vote.edition);
+  const isPrivate = moderationOf(poll) === 'private' && vote.item === undefined && !poll.format1Words;
+  return {
+    ...vote,
+    ballotId: ballotId(vote),
+    answer: kindOf(poll).parse(poll, vote.answer),
+    private: isPrivate || undefined,
+  };
 }

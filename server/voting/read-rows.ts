@@ -1,3 +1,5 @@
+import { readScreening, type Screening } from '../items/screening.ts';
+import { kindOf } from '../kinds/index.ts';
 import { readByIds, type Scope } from '../storage/collections.ts';
 import type { PollDoc } from '../storage/documents.ts';
 import { rowId } from '../storage/row-ids.ts';
@@ -27,12 +29,16 @@ export async function readRows(
 
   const itemIds = votes.flatMap((vote) => {
     if (vote.item !== undefined) return [rowId(vote.poll, vote.item)];
-    const answers = [vote.answer, ballots.get(vote.ballotId)?.answer ?? null];
-    return answers.flatMap((answer) => backedItems(pollOf(vote), vote, answer)).map(({ id }) => rowId(vote.poll, id));
+    const backed = [vote, ballots.get(vote.ballotId)].flatMap((ballot) => backedItems(pollOf(vote), vote, ballot));
+    return backed.map(({ id }) => rowId(vote.poll, id));
   });
-  return {
-    ballots: new Rows(ballots),
-    items: new Rows(await readByIds(tx, tx.items, itemIds)),
-    participants: new Rows(participants),
-  };
+  const items = await readByIds(tx, tx.items, itemIds);
+
+  const screenings = new Map<string, Screening>();
+  for (const poll of polls.values()) {
+    if (!kindOf(poll).items?.mentions) continue;
+    const texts = votes.flatMap((vote) => (vote.poll === poll._id ? [vote.answer ?? []].flat().map(String) : []));
+    screenings.set(poll._id, await readScreening(tx, poll, texts));
+  }
+  return { ballots: new Rows(ballots), items: new Rows(items), participants: new Rows(participants), screenings };
 }

@@ -1,17 +1,22 @@
-import type { Answer, VoteReply } from 'tallyroom-client/protocol';
-import { firstState, ItemLedger } from '../items/item-ledger.ts';
+import type { ErrorBody } from 'tallyroom-client/protocol';
+import { ItemLedger } from '../items/item-ledger.ts';
+import type { Screening } from '../items/screening.ts';
 import { kindOf } from '../kinds/index.ts';
-import { ballotView } from '../storage/ballots.ts';
+import { errorBody } from '../refusal.ts';
+import { type StoredBallot, storedBallot } from '../storage/ballots.ts';
 import type { BallotDoc, Counters, ItemDoc, ParticipantDoc, PollDoc } from '../storage/documents.ts';
 import { rowId } from '../storage/row-ids.ts';
 import type { Rows } from '../storage/rows.ts';
-import { seesItem } from '../views/visibility.ts';
+import { doneElsewhere, isOwn, seesItem } from '../views/visibility.ts';
 import type { CheckedVote } from './check-vote.ts';
 import { addCounts, backedItems } from './contribution.ts';
 import { decide } from './decide.ts';
 
-const NO_SUCH_ITEM: VoteReply = { ok: false, code: 'not_found', message: 'There is no such item.' };
-const POLL_CLOSED: VoteReply = { ok: false, code: 'poll_closed', message: 'This poll is not open.' };
+/** What became of a vote, with the voter's ballot where the reply tells of it. */
+export type VoteOutcome = { ok: true; ballot: StoredBallot } | ({ ok: false; ballot?: StoredBallot } & ErrorBody);
+
+const NO_SUCH_ITEM: VoteOutcome = { ok: false, code: 'not_found', message: 'There is no such item.' };
+const POLL_CLOSED: VoteOutcome = { ok: false, code: 'poll_closed', message: 'This poll is not open.' };
 const MESSAGES = {
   superseded: 'A later vote of yours is already stored.',
   already_voted: 'You have voted, and this poll does not allow changes.',
@@ -21,6 +26,8 @@ export interface TallyRows {
   ballots: Rows<BallotDoc>;
   items: Rows<ItemDoc>;
   participants: Rows<ParticipantDoc>;
+  /** For each poll whose answers are text. */
+  screenings: ReadonlyMap<string, Screening>;
 }
 
 /** Applies one poll's votes in memory, each against what the one before it left. */
@@ -50,22 +57,31 @@ export class Tally {
     return increments;
   }
 
-  cast(vote: CheckedVote): VoteReply {
-    const { ballots } = this.#rows;
+  cast(vote: CheckedVote): VoteOutcome {
+    const { ballots, participants } = this.#rows;
+    const stored = ballots.get(vote.ballotId);
+    // On a board all of a voter's ballots go together, or trying each item would show which ones they backed.
+    const earlier = vote.item === undefined ? stored : participants.get(rowId(vote.poll, vote.voter));
+    if (earlier && !isOwn(earlier, vote)) {
+      const ballot = { poll: vote.poll, answer: null, seq: 0, device: earlier.device };
+      return { ok: false, ...errorBody(doneElsewhere()), ballot };
+    }
     const item = vote.item === undefined ? undefined : this.#items.get(vote.item);
     if (vote.item !== undefined && !item) return NO_SUCH_ITEM;
 
-    const stored = ballots.get(vote.ballotId);
     const decision = decide(this.poll, stored, vote);
     if (decision === 'poll_closed') return POLL_CLOSED;
     if (decision === 'apply') {
       // A hidden item takes no new vote, but one already given can be retried or retracted.
       if (item && vote.answer !== null && !seesItem(this.poll, item, 'voter')) return NO_SUCH_ITEM;
-      this.#apply(vote, stored?.answer ?? null);
+      this.#apply(vote, stored);
     }
-    if (decision === 'renumber' && stored) this.#put({ ...stored, seq: vote.seq });
+    if (decision === 'renumber' && stored) {
+      this.#put({ ...stored, seq: vote.seq, device: vote.device });
+      this.#countVoter(vote, 0);
+    }
 
-    const ballot = ballotView(ballots.get(vote.ballotId) as BallotDoc);
+    const ballot = storedBallot(ballots.get(vote.ballotId) as BallotDoc);
     if (decision === 'superseded' || decision === 'already_voted') {
       return { ok: false, code: decision, message: MESSAGES[decision], ballot };
     }
@@ -77,36 +93,38 @@ export class Tally {
     this.#changed = true;
   }
 
-  #apply(vote: CheckedVote, old: Answer | null): void {
+  #apply(vote: CheckedVote, stored: BallotDoc | undefined): void {
     const poll = this.poll;
-    const { answer, seq, receivedAt } = vote;
+    const { answer, seq, receivedAt, device } = vote;
+    const old = stored?.answer ?? null;
     const elapsed = kindOf(poll).score && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
     // A retraction keeps its row, so that a late retry cannot bring the vote back.
-    this.#put({ _id: vote.ballotId, answer, seq, elapsed });
+    this.#put({ _id: vote.ballotId, answer, seq, elapsed, device, private: vote.private });
     addCounts(this.#counters, poll, answer, 1);
     addCounts(this.#counters, poll, old, -1);
     // Adding first keeps a word that is in both answers, with its approval.
-    this.#back(vote, answer, 1);
-    this.#back(vote, old, -1);
+    this.#back(vote, vote, 1);
+    this.#back(vote, stored, -1);
     this.#countVoter(vote, Number(answer !== null) - Number(old !== null));
   }
 
-  #back(vote: CheckedVote, answer: Answer | null, sign: 1 | -1): void {
+  #back(vote: CheckedVote, ballot: CheckedVote | BallotDoc | undefined, sign: 1 | -1): void {
     const items = this.#items;
-    for (const { id, text } of backedItems(this.poll, vote, answer)) {
-      const item = items.get(id) ?? items.add({ id, text, state: firstState(this.poll), createdAt: vote.receivedAt });
+    const screen = this.#rows.screenings.get(vote.poll) as Screening;
+    for (const { id, text } of backedItems(this.poll, vote, ballot)) {
+      const item = items.get(id) ?? items.add({ id, text, state: screen(text), createdAt: vote.receivedAt });
       items.change(item, { votes: item.votes + sign });
     }
   }
 
-  #countVoter({ poll, voter, item }: CheckedVote, gained: number): void {
+  #countVoter({ poll, voter, item, device }: CheckedVote, gained: number): void {
     if (item === undefined) {
       this.#voters += gained;
       return;
     }
     const _id = rowId(poll, voter);
     const { ballots = 0, items = [] } = this.#rows.participants.get(_id) ?? {};
-    this.#rows.participants.put({ _id, ballots: ballots + gained, items });
+    this.#rows.participants.put({ _id, ballots: ballots + gained, items, device });
     this.#voters += Number(ballots + gained > 0) - Number(ballots > 0);
   }
 }

@@ -61,12 +61,15 @@ export function createVoterClient(url: string | URL, code: string, options: Vote
   const cast = startVoting(connection, store, createOutbox(storage, `${prefix}:votes`, identity.scope));
   const submit = startSubmitting(connection, store, createOutbox(storage, `${prefix}:items`, identity.scope));
 
+  const editionOf = (poll: PollRef): number | undefined =>
+    (typeof poll === 'string' ? pollOf(store.getState(), poll) : poll)?.edition;
+
   async function vote<K extends Kind>(
     poll: PollRef<K>,
     answer: Answer | null,
     { item }: VoteOptions = {},
   ): Promise<Ballot<K>> {
-    const edition = (typeof poll === 'string' ? pollOf(store.getState(), poll) : poll)?.edition;
+    const edition = editionOf(poll);
     return cast({ poll: idOf(poll), item: item ? idOf(item) : undefined, answer, edition }) as Promise<Ballot<K>>;
   }
 
@@ -89,7 +92,7 @@ export function createVoterClient(url: string | URL, code: string, options: Vote
     ...client,
     vote,
     retract: (poll, voteOptions) => vote(poll, null, voteOptions),
-    submit: (poll, text, { name } = {}) => submit({ poll: idOf(poll), text, name }),
+    submit: (poll, text, { name } = {}) => submit({ poll: idOf(poll), text, name, edition: editionOf(poll) }),
     setNickname,
     react,
   };

@@ -4,6 +4,7 @@ import {
   type Leaderboard,
   normalizeCode,
   type Player,
+  type PlayerChanges,
   type PlayerPage,
   type Room,
   type RoomAccess,
@@ -40,7 +41,7 @@ export interface HostApi extends PollApi, FileApi, InviteApi {
   /** One page of the voters who chose a nickname. `after` is the `next` of the page before. */
   listPlayers: (query?: { state?: TextState; after?: string }) => Promise<PlayerPage>;
   /** Approves or hides a nickname. */
-  updatePlayer: (player: string | Player, changes: { state: 'visible' | 'hidden' }) => Promise<Player>;
+  updatePlayer: (player: string | Player, changes: PlayerChanges) => Promise<Player>;
   /** Null until a quiz question's answer has been shown. */
   getLeaderboard: () => Promise<Leaderboard | null>;
 }

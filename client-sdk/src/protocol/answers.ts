@@ -30,6 +30,12 @@ export interface Ballot<K extends Kind = Kind> {
   seq: number;
 }
 
+/** Stands for a voter's ballots in a poll that were cast on another device, which alone may read or change them. */
+export interface BallotElsewhere {
+  poll: string;
+  elsewhere: true;
+}
+
 /** A ballot on its way to the server. */
 export interface Vote<K extends Kind = Kind> extends Ballot<K> {
   /** The poll's `edition` when the voter chose. If the poll has since come to mean something else, the vote is refused. */

@@ -1,4 +1,4 @@
-import type { Ballot, Vote } from './answers.ts';
+import type { Ballot, BallotElsewhere, Vote } from './answers.ts';
 import type { ErrorBody } from './errors.ts';
 import type { OwnInvite } from './identity.ts';
 import type { Item, ItemPage, ItemQuery, ItemUpdate } from './items.ts';
@@ -7,9 +7,13 @@ import type { Poll } from './polls.ts';
 import type { Results } from './results.ts';
 import type { Reaction, Room } from './rooms.ts';
 
-/** The one credential that a socket shows. `voter` is a random secret of 16 to 128 characters. */
+/** The one credential that a socket shows. `voter` and `device` are random secrets of 16 to 128 characters. */
 export type Credential =
-  { voter: string } | { invite: string } | { jwt: string } | { hostKey: string } | { displayKey: string };
+  | { voter: string }
+  | { invite: string; device?: string }
+  | { jwt: string }
+  | { hostKey: string }
+  | { displayKey: string };
 
 /** The handshake's `auth`. */
 export type Handshake = { room: string } & Credential;
@@ -21,7 +25,7 @@ export interface Snapshot {
   polls: Poll[];
   results: Results[];
   /** This voter's ballots in those polls, retracted ones too. */
-  ballots: Ballot[];
+  ballots: Array<Ballot | BallotElsewhere>;
   /** The board items that this voter submitted. */
   items: ItemUpdate[];
   /** This voter's nickname. */
@@ -40,7 +44,7 @@ export interface Snapshot {
 export type Reply<Value> = ({ ok: true } & Value) | ({ ok: false } & ErrorBody);
 
 /** The acknowledgement of a vote. `superseded` and `already_voted` come with the stored ballot. */
-export type VoteReply = { ok: true; ballot: Ballot } | ({ ok: false; ballot?: Ballot } & ErrorBody);
+export type VoteReply = { ok: true; ballot: Ballot } | ({ ok: false; ballot?: Ballot | BallotElsewhere } & ErrorBody);
 
 /** A voter's new item on a board. */
 export interface Submission {
@@ -50,6 +54,8 @@ export interface Submission {
   text: string;
   /** Shown beside the item. */
   name?: string;
+  /** The poll's `edition` when the voter wrote it. If others may read it now who could not then, it is refused. */
+  edition?: number;
 }
 
 /** What the server sends. */
@@ -60,7 +66,7 @@ export interface ServerEvents {
   removed: (event: { poll: string }) => void;
   results: (results: Results) => void;
   /** A ballot of this voter's that the socket may not know, such as one cast in another tab. The highest `seq` wins. */
-  ballot: (ballot: Ballot) => void;
+  ballot: (ballot: Ballot | BallotElsewhere) => void;
   items: (update: ItemUpdate) => void;
   /** This voter's nickname, or its state, changed. */
   player: (player: Player) => void;
@@ -89,7 +95,7 @@ export interface ClientEvents {
   /** Fetches a poll that the snapshot leaves out, with this voter's ballots in it. Its changes arrive as any poll's do. */
   load: (
     request: { poll: string },
-    ack: (reply: Reply<{ poll: Poll; results: Results; ballots: Ballot[] }>) => void,
+    ack: (reply: Reply<{ poll: Poll; results: Results; ballots: Array<Ballot | BallotElsewhere> }>) => void,
   ) => void;
   list: (request: { poll: string } & ItemQuery, ack: (reply: Reply<ItemPage>) => void) => void;
   nickname: (request: { name: string }, ack: (reply: Reply<{ player: Player }>) => void) => void;

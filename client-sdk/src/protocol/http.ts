@@ -13,10 +13,16 @@ export interface NewRoom {
   jwt?: JwtKey;
 }
 
-/** An edit to a room: fields left out keep their values. */
-export type RoomChanges = Partial<
-  Pick<Room, 'title' | 'current' | 'screen' | 'reactions' | 'approveNicknames' | 'locked'>
+/** What a host can set on a room. */
+export type RoomSettings = Partial<
+  Pick<Room, 'title' | 'current' | 'screen' | 'reactions' | 'approveNicknames' | 'locked' | 'wordList' | 'heldWords'>
 >;
+
+/** An edit to a room: fields left out keep their values. */
+export interface RoomChanges extends RoomSettings {
+  /** What the caller saw. If it has changed since, the edit is a `conflict`. */
+  expect?: RoomSettings;
+}
 
 /** A room with its keys, and the links that carry them. */
 export interface RoomAccess extends Room {
@@ -67,6 +73,15 @@ export interface ItemChanges {
   state?: Exclude<TextState, 'pending'>;
   pinned?: boolean;
   answered?: boolean;
+  /** What the caller saw. If it has changed since, the edit is a `conflict`. */
+  expect?: { state?: TextState; text?: string };
+}
+
+/** The host's verdict on a nickname. */
+export interface PlayerChanges {
+  state: Exclude<TextState, 'pending'>;
+  /** What the caller saw. If it has changed since, the edit is a `conflict`. */
+  expect?: { state?: TextState; name?: string };
 }
 
 /** The header that makes a POST safe to send again. */

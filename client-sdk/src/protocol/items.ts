@@ -12,6 +12,8 @@ export interface Item {
   /** Milliseconds since 1970. */
   createdAt: number;
   state: TextState;
+  /** Sent for the host alone. Nobody else but its author ever gets it, whatever its `state`. */
+  private?: true;
   pinned: boolean;
   answered: boolean;
   /** The name that its author chose to show. */

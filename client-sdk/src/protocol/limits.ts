@@ -17,6 +17,10 @@ export const LIMITS = {
   scalePoints: 101,
   wordsPerVoter: 10,
   pollsPerRoom: 200,
+  /** To one poll's wording and key, after its first vote. */
+  corrections: 200,
+  /** The host's own additions to the word list. */
+  heldWords: 500,
   /** Revoked ones too. */
   invitesPerRoom: 50_000,
   inviteLabel: 100,

@@ -19,10 +19,10 @@ export interface Leaderboard {
   questions: number;
   /** How many voters answered one of them. */
   players: number;
-  /** The best ten. `name` is null for a voter with no visible nickname. */
+  /** The best ten. `name` is null for a voter with no visible nickname. Namesakes are numbered: "Sam", "Sam (2)". */
   leaders: Array<Standing & { name: string | null }>;
-  /** For a voter who has answered: their own place, and their points by poll id. */
-  me?: Standing & { points: Record<string, number> };
+  /** For a voter who has answered: their own place, and their points by poll id, and their `name` if it is among the leaders. */
+  me?: Standing & { points: Record<string, number>; name?: string };
 }
 
 /** One page of a room's players, in order of name. */

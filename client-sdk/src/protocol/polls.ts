@@ -13,6 +13,15 @@ export interface Option {
   label: string;
 }
 
+/** A change to a poll's wording or key. */
+export type Correction =
+  | { what: 'title' | 'minLabel' | 'maxLabel'; from: string; to: string }
+  | { what: 'option'; option: string; from: string; to: string }
+  | { what: 'correct'; from: string[]; to: string[] };
+
+/** What happened to a poll after its first vote, and when. */
+export type Change = { at: number } & (Correction | { what: 'reopened' });
+
 /** What polls of every kind have. Times are milliseconds since 1970, by the database's clock. */
 export interface PollBase {
   id: string;
@@ -40,6 +49,12 @@ export interface PollBase {
   round: number;
   /** The round before this one. */
   previous: string | null;
+  /** The id of the first round, shared by all rounds of a question. */
+  series: string;
+  /** Whether its results and right answer are kept back, because another round of the question is open. */
+  withheld: boolean;
+  /** Oldest first. A change of the key is left out until this client may see the key. */
+  history: Change[];
 }
 
 /** Each kind's own settings, as they stand on a poll. */
@@ -103,4 +118,11 @@ export interface NewKindSettings {
 export type NewPoll<K extends Kind = Kind> = { [Each in K]: NewPollBase & { kind: Each } & NewKindSettings[Each] }[K];
 
 /** An edit: fields left out keep their values. With another `kind`, it is a whole new poll. */
-export type PollChanges = Partial<NewPoll>;
+export type PollChanges = {
+  [Each in Kind]: Partial<Omit<NewPoll<Each>, 'options'>> & {
+    /** The whole list. An entry with an `id` keeps that option's votes under its new label. */
+    options?: Array<string | { id?: string; label: string }>;
+    /** What the caller saw. If it has changed since, the edit is a `conflict`. */
+    expect?: Partial<NewPoll>;
+  };
+}[Kind];

@@ -11,12 +11,17 @@ export interface Runoff {
   /** The options that tie for the win. Empty otherwise. */
   tied: string[];
   /** `counts` holds the options still standing. The last round eliminates nobody. */
-  rounds: Array<{ counts: Counts; eliminated: string | null }>;
+  rounds: Array<{
+    counts: Counts;
+    eliminated: string | null;
+    /** When several had the fewest: the one that went had fewer in an earlier round, or else was listed last. */
+    tieBreak?: 'earlier-round' | 'listed-last';
+  }>;
 }
 
 /** The results of a kind that gathers text. */
 export interface ItemResults {
-  /** The leading visible items: 100 words by votes, 50 board items by votes, or the 50 newest open answers. */
+  /** The leading visible items: 100 words by votes, 50 board items by votes, or the 50 newest open answers. Pinned ones come first. */
   items: Item[];
   /** How many visible items there are. */
   total: number;
@@ -64,8 +69,10 @@ export interface ResultsBase {
 /** What a client gets while it may not see the results. It has no `kind`. */
 export interface HiddenResults extends ResultsBase {
   kind?: undefined;
-  /** On a board: the 50 newest items, newest first, without votes. */
+  /** On a board: 50 items without their votes, pinned first and then the newest. */
   items?: Item[];
+  /** On a board: how many visible items there are. */
+  total?: number;
 }
 
 /** The results in full. */

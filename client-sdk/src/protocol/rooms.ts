@@ -16,11 +16,17 @@ export interface Room {
   locked: boolean;
   /** The poll that the display shows and phones put first. It may name a draft, which only the host holds. */
   current: string | null;
+  /** Once the current poll has been deleted: its `position`, from which the talk goes on. */
+  place: number | null;
   screen: Screen;
   /** Whether voters may send emoji. */
   reactions: boolean;
   /** Whether a nickname waits for the host's approval before others see it. */
   approveNicknames: boolean;
+  /** Whether the audience's text waits for approval if it holds an English swear word or slur. */
+  wordList: boolean;
+  /** For the host only: more words that make text wait for approval. */
+  heldWords?: string[];
   /** The voter page, at the server's public address. */
   joinUrl: string;
   /** Milliseconds since 1970. */

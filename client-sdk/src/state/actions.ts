@@ -1,6 +1,7 @@
 import type { TallyroomError } from '../error.ts';
 import type {
   Ballot,
+  BallotElsewhere,
   ItemUpdate,
   Leaderboard,
   Player,
@@ -21,7 +22,7 @@ export type Action =
   | { type: 'poll'; poll: Poll }
   | { type: 'removed'; poll: string }
   | { type: 'results'; results: Results }
-  | { type: 'ballot'; ballot: Ballot }
+  | { type: 'ballot'; ballot: Ballot | BallotElsewhere }
   | { type: 'tap'; vote: Vote; status: Exclude<BallotStatus, 'counted'>; error: TallyroomError | null }
   | { type: 'counted'; ballot: Ballot }
   | { type: 'items'; update: ItemUpdate }

@@ -28,8 +28,11 @@ function changesFor(state: RoomState, action: Action): Partial<RoomState> {
       return afterRemoval(state, action.poll);
     case 'results':
       return { results: updateResults(state.results, action.results) };
-    case 'ballot':
-      return { ballots: updateBallot(ballots, action.ballot, (held) => afterNews(held, action.ballot)) };
+    case 'ballot': {
+      const { ballot } = action;
+      if ('seq' in ballot) return { ballots: updateBallot(ballots, ballot, (held) => afterNews(held, ballot)) };
+      return state.elsewhere.includes(ballot.poll) ? {} : { elsewhere: [...state.elsewhere, ballot.poll] };
+    }
     case 'counted':
       return { ballots: updateBallot(ballots, action.ballot, (held) => afterCount(held?.stored, action.ballot)) };
     case 'tap': {
@@ -66,7 +69,11 @@ function afterSnapshot(state: RoomState, snapshot: Snapshot, receivedAt: number)
     room: snapshot.room,
     polls: inRunningOrder([...snapshot.polls]),
     results: Object.fromEntries(snapshot.results.map((results) => [results.poll, results])),
-    ballots: ballotsAfterSnapshot(state.ballots, snapshot.ballots),
+    ballots: ballotsAfterSnapshot(
+      state.ballots,
+      snapshot.ballots.filter((ballot) => 'seq' in ballot),
+    ),
+    elsewhere: snapshot.ballots.filter((ballot) => 'elsewhere' in ballot).map(({ poll }) => poll),
     items: itemsAfterSnapshot(state.items, snapshot.items),
     player: snapshot.player,
     playersVersion: state.playersVersion + 1,

@@ -66,6 +66,8 @@ export interface RoomState {
   readonly results: Readonly<Record<string, Results>>;
   /** By poll id, then by item id, which is `''` off a board. `ballotOf` looks one up. */
   readonly ballots: Readonly<Record<string, Readonly<Record<string, BallotState>>>>;
+  /** The ids of the polls in which this voter voted on another device. Only that one can read or change the ballot. */
+  readonly elsewhere: readonly string[];
   /** By poll id. */
   readonly items: Readonly<Record<string, FollowedItems>>;
   /** Oldest first. Once accepted, one moves to `items[poll].own`. */
@@ -94,6 +96,7 @@ export const INITIAL_STATE: RoomState = {
   polls: [],
   results: {},
   ballots: {},
+  elsewhere: [],
   items: {},
   submissions: [],
   player: null,

@@ -1,6 +1,7 @@
 import { onStorageChange } from '../connection/browser.ts';
 import type { Connection, Credentials } from '../connection/connection.ts';
 import { invalid } from '../error.ts';
+import type { Credential } from '../protocol/index.ts';
 import { type JwtSource, signedIn } from './signed-in.ts';
 import type { VoterStorage } from './storage.ts';
 import { randomToken } from './token.ts';
@@ -11,6 +12,8 @@ export interface IdentityOptions {
   voter?: string;
   /** For a room with invites: the token, which is the fragment of a personal link. */
   invite?: string;
+  /** Beside `invite`: a secret of 16 to 128 characters, without which its ballots cannot be read or changed. Default: one kept in storage. */
+  device?: string;
   /**
    * For a `jwt` room: a function that fetches a fresh token, called before every connect. If it throws, it is called
    * again later, unless it throws a final `TallyroomError`. A plain token serves until it expires.
@@ -28,7 +31,7 @@ export interface VoterIdentity extends Credentials {
 
 /** The identity that the options ask for. */
 export function identify(
-  { voter, invite, jwt }: IdentityOptions,
+  { voter, invite, device, jwt }: IdentityOptions,
   storage: VoterStorage,
   prefix: string,
 ): VoterIdentity {
@@ -36,13 +39,21 @@ export function identify(
     throw invalid('Give at most one of voter, invite, jwt.');
   }
   if (jwt !== undefined) return signedIn(jwt);
-  if (invite !== undefined) return { scope: () => `:invite:${invite}`, get: () => ({ invite }) };
+  if (invite !== undefined) {
+    const scope = (): string => `:invite:${invite}`;
+    if (device !== undefined) return { scope, get: () => ({ invite, device }) };
+    return { scope, ...storedSecret(storage, `${prefix}:device`, (secret) => ({ invite, device: secret })) };
+  }
   if (voter !== undefined) return { scope: () => `:${voter}`, get: () => ({ voter }) };
-  return storedSecret(storage, `${prefix}:voter`);
+  return { scope: () => '', ...storedSecret(storage, `${prefix}:voter`, (secret) => ({ voter: secret })) };
 }
 
 /** Storage has the last word, so two tabs that each made a secret in the same instant settle on one. */
-function storedSecret(storage: VoterStorage, key: string): VoterIdentity {
+function storedSecret(
+  storage: VoterStorage,
+  key: string,
+  shownAs: (secret: string) => Credential,
+): Omit<VoterIdentity, 'scope'> {
   let secret: string | undefined;
 
   function settle(): string {
@@ -65,5 +76,5 @@ function storedSecret(storage: VoterStorage, key: string): VoterIdentity {
     connection.onChange(() => (connection.ending() ? stop() : check()));
   }
 
-  return { scope: () => '', get: () => ({ voter: settle() }), follow };
+  return { get: () => shownAs(settle()), follow };
 }

@@ -51,7 +51,9 @@ export function startVoting(
     try {
       return (await reply).ballot;
     } catch (error) {
-      if (!(error instanceof TallyroomError && error.ballot)) throw error;
+      if (!(error instanceof TallyroomError)) throw error;
+      if (error.reason === 'elsewhere') dispatch({ type: 'ballot', ballot: { poll: tap.vote.poll, elsewhere: true } });
+      if (!error.ballot) throw error;
       dispatch({ type: 'ballot', ballot: error.ballot });
       if (error.code !== 'superseded' || !tap.fresh || tap.successor) throw error;
       tap.fresh = false;

@@ -4,6 +4,13 @@ import { newPoll } from '../../polls/definition.ts';
 import { exactly } from './exactly.ts';
 import { time, version } from './fields.ts';
 
+const change = z.discriminatedUnion('what', [
+  z.object({ at: time, what: z.enum(['title', 'minLabel', 'maxLabel']), from: z.string(), to: z.string() }),
+  z.object({ at: time, what: z.literal('option'), option: z.string(), from: z.string(), to: z.string() }),
+  z.object({ at: time, what: z.literal('correct'), from: z.array(z.string()), to: z.array(z.string()) }),
+  z.object({ at: time, what: z.literal('reopened') }),
+]);
+
 const base = z.object({
   id: z.string(),
   version,
@@ -21,6 +28,9 @@ const base = z.object({
   closedAt: time.nullable(),
   round: z.int(),
   previous: z.string().nullable().describe('The round before this one'),
+  series: z.string().describe('Shared by all rounds of a question'),
+  withheld: z.boolean().describe('Whether its right answer is kept back while another round is open'),
+  history: z.array(change).describe('Corrections and reopenings since the first vote'),
 });
 
 const moderation = z.enum(['none', 'approve', 'private']);

@@ -13,6 +13,7 @@ export const item = exactly<Item>()(
     order: z.int().describe('Rises in the order of arrival'),
     createdAt: time,
     state: textState,
+    private: z.literal(true).optional().describe('Sent for the host alone'),
     pinned: z.boolean(),
     answered: z.boolean(),
     name: z.string().optional().describe('The name that its author chose to show'),
@@ -35,7 +36,9 @@ const gathered = base.extend({
 const runoff = z.object({
   winner: optionId,
   tied: z.array(z.string()),
-  rounds: z.array(z.object({ counts, eliminated: optionId })),
+  rounds: z.array(
+    z.object({ counts, eliminated: optionId, tieBreak: z.enum(['earlier-round', 'listed-last']).optional() }),
+  ),
 });
 
 export const results = exactly<ShownResults>()(

@@ -27,7 +27,7 @@ export function Report({ onBack }: { onBack(): void }): JSX.Element {
       {polls.length === 0 && <p class="empty">No poll has been opened so far.</p>}
       {polls.map((poll) => {
         const results = state.results[poll.id];
-        const cut = results && 'total' in results && results.total > results.items.length;
+        const cut = results?.kind && 'total' in results && results.total > results.items.length;
         const facts = [
           KINDS[poll.kind].name,
           poll.round > 1 && `round ${poll.round}`,

@@ -1,0 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../refusal.ts';
+
+/**
+ * Refuses a change if the thing is no longer as its caller saw it.
+ * A field that already holds what the change asks for passes, so that a retry does.
+ */
+export function requireUnchanged(what: string, now: object, expected: object = {}, asked: object = {}): void {
+  const [current, wanted] = [new Map(Object.entries(now)), new Map(Object.entries(asked))];
+  for (const [field, seen] of Object.entries(expected)) {
+    const value = current.get(field);
+    if (isDeepStrictEqual(value, seen) || (wanted.has(field) && isDeepStrictEqual(value, wanted.get(field)))) continue;
+    throw new Refusal('conflict', `This ${what} has changed in the meantime, so nothing was done.`, 'changed');
+  }
+}
