@@ -51,6 +51,9 @@ services:
     ulimits: *open-files
     stop_grace_period: 60s
     environment:
+      # The image sets this to 0 for a memory allocator with which MongoDB will not start on Linux 6.19 or later
+      # (SERVER-121912).
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
       MONGO_INITDB_ROOT_USERNAME: tallyroom
       MONGO_INITDB_ROOT_PASSWORD: ${MONGODB_PASSWORD:?set it in .env, to the output of openssl rand -hex 24}
     # A replica set with passwords needs a key file. With one member, a new key at each start will do.

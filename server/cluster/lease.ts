@@ -24,10 +24,10 @@ export class Lease {
 
   /** Takes the lease if it is free, or renews it. */
   async hold(): Promise<boolean> {
-    return (await this.#redis.commands.eval(HOLD, 1, this.#key, this.#holder, LEASE_MS).catch(() => 0)) === 1;
+    return (await this.#redis.run(HOLD, this.#key, this.#holder, LEASE_MS)) === 1;
   }
 
   async release(): Promise<void> {
-    await this.#redis.commands.eval(RELEASE, 1, this.#key, this.#holder).catch(() => {});
+    await this.#redis.run(RELEASE, this.#key, this.#holder);
   }
 }

@@ -41,32 +41,40 @@ export class TurnQueue {
     redis.subscriber.on('message', (channel: string, ticket: string) => {
       if (channel === this.#channel) this.#waiting.get(ticket)?.();
     });
+    // Leaving an empty queue changes nothing, and shows before the first vote whether this Redis can do it.
+    redis.commands.on('ready', () => void redis.run(LEAVE, `${redis.prefix}:turn:`, '', this.#channel));
   }
 
   /** Waits for this process's turn, or for its patience to end. */
   async wait(poll: string): Promise<PassOn> {
-    const { commands, prefix } = this.#redis;
+    const { prefix, refused, run } = this.#redis;
     const key = `${prefix}:turn:${poll}`;
     const ticket = randomUUID();
+    // A Redis that refuses commands would never call the next in line, and each would wait its patience out.
+    const joins = !refused.aborted;
+    const queued = joins && (await this.#join(key, ticket));
+    const startedAt = performance.now();
+    return async () => {
+      if (joins) void run(LEAVE, key, ticket, this.#channel);
+      if (!queued) await leaveGap(performance.now() - startedAt);
+    };
+  }
+
+  /** Resolves when it is time to write, with false if Redis did not take the ticket. */
+  async #join(key: string, ticket: string): Promise<boolean> {
     let patience: NodeJS.Timeout | undefined;
     const queued = await new Promise<boolean>((resolve) => {
       const go = (): void => resolve(true);
       // The call can overtake the reply to JOIN, which comes on another connection.
       this.#waiting.set(ticket, go);
-      commands.eval(JOIN, 1, key, ticket, QUEUE_EXPIRY_MS).then(
-        (ahead) => {
-          if (ahead === 0) go();
-          else if (this.#waiting.has(ticket)) patience = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
-        },
-        () => resolve(false),
-      );
+      void this.#redis.run(JOIN, key, ticket, QUEUE_EXPIRY_MS).then((ahead) => {
+        if (ahead === undefined) resolve(false);
+        else if (ahead === 0) go();
+        else if (this.#waiting.has(ticket)) patience = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
+      });
     });
     clearTimeout(patience);
     this.#waiting.delete(ticket);
-    const startedAt = performance.now();
-    return async () => {
-      commands.eval(LEAVE, 1, key, ticket, this.#channel).catch(() => {});
-      if (!queued) await leaveGap(performance.now() - startedAt);
-    };
+    return queued;
   }
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 
-const STOP_TIMEOUT_MS = 30_000;
+export const STOP_TIMEOUT_MS = 30_000;
 
 export interface Exit {
   code: number | null;
@@ -21,9 +21,10 @@ export interface Child {
  * and we choose when it stops.
  */
 export async function startChild(command: string, args: string[], options: SpawnOptions): Promise<Child> {
-  // Windows ends the children of a dead process by itself, unless they are detached.
+  // Windows ends the children of a dead process by itself, unless they are detached. There, Ctrl-C reaches all that
+  // share our console, and `windowsHide` gives the child its own, provided that `stdio` hands it no open file.
   const posix = process.platform !== 'win32';
-  const child = spawn(command, args, { ...options, detached: posix });
+  const child = spawn(command, args, { ...options, detached: posix, windowsHide: true });
   const pid = child.pid;
   if (pid === undefined) return new Promise((_, reject) => child.once('error', reject));
 

@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, MongoClient } from 'mongodb';
 import { StartError } from '../start-error.ts';
+import { waitAtMost } from '../timing/wait-at-most.ts';
 import { type Access, mongodbFolder, REPLICA_SET, USER } from './access.ts';
 import type { MongodBinary } from './binary/source.ts';
-import { type Child, describeExit } from './child.ts';
+import { type Child, describeExit, type Exit, STOP_TIMEOUT_MS } from './child.ts';
 import { launchMongod } from './mongod.ts';
 import { isPortFree, LOOPBACK } from './ports.ts';
 import { writePrivateFile } from './private-file.ts';
@@ -27,7 +28,7 @@ export async function startMember(access: Access, { dataDir, ...options }: Membe
   try {
     const exit = await Promise.race([mongod.exited, setUp(client, access, options.signal)]);
     if (exit) throw new Error(`it stopped with ${describeExit(exit)}`);
-    return mongod;
+    return { ...mongod, stop: () => stopMember(mongod, access) };
   } catch (error) {
     await mongod.stop();
     throw new StartError(`MongoDB did not get ready: ${(error as Error).message}. See mongod.log in ${folder}.`);
@@ -42,25 +43,34 @@ async function setUp(client: MongoClient, { port, password }: Access, signal?: A
   await saveUser(client.db('admin'), password);
 }
 
-/**
- * Shuts down a mongod that an earlier server left on our port. Only ours accepts the member key, so a stranger that
- * has the port, or the old process id, is never touched.
- */
+/** It is asked first, because on Windows a signal kills outright, and the next start would have to recover. */
+async function stopMember(mongod: Child, access: Access): Promise<Exit> {
+  if (await askToShutDown(access)) await waitAtMost(STOP_TIMEOUT_MS, mongod.exited);
+  return mongod.stop();
+}
+
+/** Shuts down a mongod that an earlier server left on our port. */
 export async function stopAbandonedMember(access: Access, signal?: AbortSignal): Promise<void> {
-  if (await isPortFree(access.port)) return;
+  if ((await isPortFree(access.port)) || !(await askToShutDown(access))) return;
+  for (let waits = 0; waits < 100 && !(await isPortFree(access.port)); waits++) await sleep(100, undefined, { signal });
+}
+
+/** Says whether it was reached. Only ours accepts the member key, so a stranger that has the port is never touched. */
+async function askToShutDown(access: Access): Promise<boolean> {
   const client = connectAsMember(access, 3000);
   try {
     await client.connect();
   } catch {
-    return client.close();
+    await client.close();
+    return false;
   }
   // The reply to a shutdown is a closed connection.
   await client
     .db('admin')
-    .command({ shutdown: 1, force: true, timeoutSecs: 0 })
+    .command({ shutdown: 1, force: true, timeoutSecs: 0 }, { timeoutMS: STOP_TIMEOUT_MS })
     .catch(() => {});
   await client.close();
-  for (let waits = 0; waits < 100 && !(await isPortFree(access.port)); waits++) await sleep(100, undefined, { signal });
+  return true;
 }
 
 /** Members sign in with the key file. That works before any user exists, so mongod is never open to all, even briefly. */

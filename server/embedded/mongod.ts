@@ -1,11 +1,13 @@
-import { closeSync, existsSync, openSync, renameSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { existsSync, renameSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StartError } from '../start-error.ts';
 import type { MongodBinary } from './binary/source.ts';
 import { type Child, describeExit, type Exit, startChild } from './child.ts';
 import { LOOPBACK } from './ports.ts';
+import { lacksRuntime, MissingRuntimeError } from './windows-runtime.ts';
 
 export interface MongodOptions {
   binary: MongodBinary;
@@ -30,16 +32,17 @@ export async function launchMongod(options: MongodOptions): Promise<Child> {
   const logFile = join(folder, 'mongod.log');
   if (existsSync(logFile)) renameSync(logFile, join(folder, 'mongod.previous.log'));
 
-  const log = openSync(logFile, 'w', 0o600);
-  const mongod = await startChild(binary.command, [...binary.args, ...mongodArguments(options)], {
-    stdio: ['ignore', log, log],
-  }).finally(() => closeSync(log));
+  await writeFile(logFile, '', { mode: 0o600 });
+  // It opens the log itself: handed an open file, it would share our console on Windows, and so our Ctrl-C.
+  const args = [...binary.args, ...mongodArguments(options), '--logpath', logFile, '--logappend'];
+  const mongod = await startChild(binary.command, args, { stdio: ['ignore', 'ignore', 'pipe'] });
+  const errors = mongod.process.stderr && text(mongod.process.stderr);
 
   try {
     // The log, unlike an open port, cannot be another program's.
     while (!(await readFile(logFile, 'utf8')).includes('"Waiting for connections"')) {
       const exit = await Promise.race([mongod.exited, sleep(100, undefined, { signal })]);
-      if (exit) throw explainExit(exit, await readFile(logFile, 'utf8'), options, logFile);
+      if (exit) throw explainExit(exit, `${await readFile(logFile, 'utf8')}${await errors}`, options, logFile);
     }
     return mongod;
   } catch (error) {
@@ -64,6 +67,7 @@ function mongodArguments({ binary, folder, port, replicaSet, keyFile, testComman
 }
 
 function explainExit(exit: Exit, log: string, { folder, port }: MongodOptions, logFile: string): StartError {
+  if (lacksRuntime(exit)) return new MissingRuntimeError();
   if (log.includes('DBPathInUse')) {
     return new MongodBusyError(`Another mongod is using ${folder}. Stop it, or set DATA_DIR to another folder.`);
   }

@@ -1,10 +1,12 @@
-import type { Db, UUID } from 'mongodb';
+import { type Db, MongoServerError, type UUID } from 'mongodb';
 import type { Log } from '../log.ts';
 
 export const APP_NAME = 'tallyroom';
 const ABANDONED_AFTER_MS = 1400;
 /** On an overloaded database every transaction is held up, and looking for each would add to the load. */
 const BETWEEN_LOOKS_MS = 300;
+/** Unauthorized, CommandNotFound, CommandNotSupported, and the code with which Atlas's free tiers refuse a command. */
+const NOT_ALLOWED = [13, 59, 115, 8000];
 
 /** A transaction as one shard sees it. A replica set has one part for each. */
 export interface TransactionPart {
@@ -40,6 +42,7 @@ export class AbandonedTransactions {
   readonly #log: Log;
   #firstSeen = new Map<string, number>();
   #nextLookAt = 0;
+  #allowed = true;
 
   constructor(admin: Db, log: Log) {
     this.#admin = admin;
@@ -48,7 +51,7 @@ export class AbandonedTransactions {
 
   /** Call it repeatedly while a transaction is held up. */
   async abort(): Promise<void> {
-    if (performance.now() < this.#nextLookAt) return;
+    if (!this.#allowed || performance.now() < this.#nextLookAt) return;
     this.#nextLookAt = Number.POSITIVE_INFINITY;
     try {
       const abandoned = this.#unmoved(waitingForOwner(await this.#openTransactions()));
@@ -56,7 +59,11 @@ export class AbandonedTransactions {
       await this.#admin.command({ killSessions: abandoned.map((id) => ({ id })) });
       this.#log.warn({ count: abandoned.length }, 'aborted transactions that another process abandoned');
     } catch (err) {
-      this.#log.warn({ err }, 'could not look for abandoned transactions');
+      this.#allowed = !(err instanceof MongoServerError && NOT_ALLOWED.includes(Number(err.code)));
+      const message = this.#allowed
+        ? 'could not look for abandoned transactions'
+        : 'this database does not allow $currentOp or killSessions, so a crashed process can lock a poll for a minute';
+      this.#log.warn({ err }, message);
     } finally {
       this.#nextLookAt = performance.now() + BETWEEN_LOOKS_MS;
     }

@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import which from 'which';
 import { archivePath, thisMachine } from '../../server/embedded/binary/archive-path.ts';
 import { findMongod } from '../../server/embedded/binary/find.ts';
@@ -35,10 +36,10 @@ async function publish(mongod = 'echo db version v8.0.23') {
   return url;
 }
 
-function find(signal?) {
+function find(signal?, scheme = 'http') {
   return findMongod({
     cacheDir: path('cache'),
-    downloadUrl: `http://127.0.0.1:${site.address().port}`,
+    downloadUrl: `${scheme}://127.0.0.1:${site.address().port}`,
     env: { PATH: path('bin') },
     report: (message) => reports.push(message),
     signal,
@@ -49,6 +50,9 @@ beforeEach(async () => {
   folder = createTempFolder();
   mkdirSync(path('bin'));
   for (const tool of ['tar', 'gzip', 'mkdir', 'cp', 'sleep']) symlinkSync(which.sync(tool), path('bin', tool));
+  for (const name of ['http_proxy', 'https_proxy', 'no_proxy'].flatMap((name) => [name, name.toUpperCase()])) {
+    vi.stubEnv(name, undefined);
+  }
   published = new Map();
   reports = [];
   site = createServer((request, response) => {
@@ -59,6 +63,7 @@ beforeEach(async () => {
 });
 
 afterEach(() => {
+  vi.unstubAllEnvs();
   site.close();
   return folder.remove();
 });
@@ -121,6 +126,66 @@ describe('finding mongod', () => {
     await expect(finding).rejects.toThrow(/aborted/);
     expect(stillAlive(started)).toEqual([]);
     expect(readdirSync(path('cache'))).toEqual([]);
+  });
+});
+
+describe('a cached mongod of another release', () => {
+  async function cache(version: string) {
+    await publish(`echo db version v${version}`);
+    return find();
+  }
+
+  it('is replaced by the pinned one if it is older, and not by the one on PATH', async () => {
+    await cache('8.0.4');
+    await publish();
+    writeProgram(path('bin', 'mongod'), 'echo db version v7.0.1');
+    expect(await find()).toMatchObject({ version: '8.0.23' });
+  });
+
+  it('still serves while the pinned one cannot be fetched', async () => {
+    const old = await cache('8.0.4');
+    published.clear();
+    expect(await find()).toEqual(old);
+    expect(reports.at(-1)).toMatch(/8.0.23 could not be fetched, so 8.0.4 is used.*answered 404/s);
+  });
+
+  it('stays if it is newer', async () => {
+    const newer = await cache('8.0.100');
+    await publish();
+    expect(await find()).toEqual(newer);
+  });
+});
+
+describe('behind a proxy', () => {
+  /** It tunnels to the test's own download site, or refuses. */
+  async function startProxy(variable: string, { refuses = false } = {}) {
+    const asked: string[] = [];
+    const proxy = createServer().on('connect', ({ url }, client) => {
+      asked.push(url);
+      if (refuses) return client.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
+      client.write('HTTP/1.1 200 OK\r\n\r\n');
+      client.pipe(connect(site.address().port, '127.0.0.1')).pipe(client);
+    });
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void proxy.close());
+    vi.stubEnv(variable, `http://127.0.0.1:${proxy.address().port}`);
+    return asked;
+  }
+
+  it('asks HTTPS_PROXY for an https site, and tells of its refusal', async () => {
+    const asked = await startProxy('HTTPS_PROXY', { refuses: true });
+    await expect(find(undefined, 'https')).rejects.toThrow(/cannot be reached \(Proxy response \(407\)/);
+    expect(asked).toEqual([`127.0.0.1:${site.address().port}`]);
+  });
+
+  it('downloads through it, unless NO_PROXY names the site', async () => {
+    await publish();
+    const asked = await startProxy('HTTP_PROXY');
+    rmSync((await find()).command);
+    expect(asked.splice(0)).toHaveLength(2);
+    vi.stubEnv('NO_PROXY', '127.0.0.1');
+    await find();
+    expect(asked).toEqual([]);
   });
 });
 

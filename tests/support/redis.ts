@@ -14,10 +14,10 @@ export interface TestRedis {
   restart(): Promise<void>;
 }
 
-/** A real redis-server on a free loopback port, which stores nothing on disk. */
-export async function startRedis(): Promise<TestRedis> {
+/** A real redis-server on a free loopback port, which stores nothing on disk. `settings` are more arguments for it. */
+export async function startRedis(settings: string[] = []): Promise<TestRedis> {
   const port = await freePort();
-  let redis = await launch(port);
+  let redis = await launch(port, settings);
   return {
     url: `redis://${LOOPBACK}:${port}`,
     port,
@@ -28,16 +28,16 @@ export async function startRedis(): Promise<TestRedis> {
     kill: async () => void (await redis.kill()),
     async restart() {
       await redis.kill();
-      redis = await launch(port);
+      redis = await launch(port, settings);
     },
   };
 }
 
-async function launch(port: number) {
+async function launch(port: number, settings: string[]) {
   const args = ['--bind', LOOPBACK, '--port', String(port), '--save', '', '--dbfilename', `tallyroom-${port}.rdb`];
   const command = locate(REDIS);
   if (!command) throw new Error(REDIS.advice);
-  const redis = await startWatched(command, args, { cwd: tmpdir() });
+  const redis = await startWatched(command, [...args, ...settings], { cwd: tmpdir() });
   await redis.waitFor(/Ready to accept connections/);
   return redis;
 }

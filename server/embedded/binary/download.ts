@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import type { Response } from 'undici';
 import { archivePath, thisMachine } from './archive-path.ts';
 import { runProgram } from './programs.ts';
 import type { FetchContext, MongodCommand, Source } from './source.ts';
@@ -22,12 +23,20 @@ export function officialDownload(site = 'https://fastdl.mongodb.org'): Source {
   };
 }
 
+/** Node's own `fetch` ignores HTTPS_PROXY and NO_PROXY. */
 async function get(url: string, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(url, { signal }).catch((error: Error) => {
-    throw new Error(`it cannot be reached (${(error.cause as NodeJS.ErrnoException)?.code ?? error.message})`);
+  // Loaded here, because most starts download nothing.
+  const { EnvHttpProxyAgent, fetch } = await import('undici');
+  const response = await fetch(url, { signal, dispatcher: new EnvHttpProxyAgent() }).catch((error: Error) => {
+    throw new Error(`it cannot be reached (${rootCause(error)})`);
   });
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   return response;
+}
+
+/** "fetch failed" wraps the reason, such as a proxy's refusal. */
+function rootCause(error: NodeJS.ErrnoException): string | undefined {
+  return error.cause instanceof Error ? rootCause(error.cause) : error.message || error.code;
 }
 
 /** Writes the body to a file, reporting each tenth, and returns its SHA-256. */

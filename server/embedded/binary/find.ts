@@ -2,12 +2,13 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { StartError } from '../../start-error.ts';
+import { MissingRuntimeError } from '../windows-runtime.ts';
 import { lastFetched, rememberFetched } from './cache.ts';
 import { condaForge } from './conda.ts';
 import { officialDownload } from './download.ts';
 import { emulatedX86 } from './emulated.ts';
 import { findProgram, runProgram } from './programs.ts';
-import type { FetchContext, MongodBinary, MongodCommand, Source } from './source.ts';
+import { type FetchContext, MONGODB_VERSION, type MongodBinary, type MongodCommand, type Source } from './source.ts';
 
 const OLDEST_MAJOR_VERSION = 7;
 const STILL_WORKING_MS = 20_000;
@@ -28,15 +29,15 @@ type Context = Omit<FetchContext, 'folder'>;
 export async function findMongod(options: FindOptions): Promise<MongodBinary> {
   const { cacheDir = envPaths('tallyroom', { suffix: '' }).cache, env = process.env, report, signal } = options;
   const cached = await lastFetched(cacheDir);
-  if (cached) return cached;
+  // A checkout that shares the cache may have fetched a later one.
+  if (cached && cached.version.localeCompare(MONGODB_VERSION, 'en', { numeric: true }) >= 0) return cached;
 
   const context = { env, report, signal };
   const sources = [condaForge, officialDownload(options.downloadUrl)];
   if (process.platform === 'linux' && process.arch === 'arm64') sources.push(emulatedX86);
-  const ways = [
-    { name: 'an installed mongod', attempt: () => installed(context) },
-    ...sources.map((source) => ({ name: source.name, attempt: () => fetchInto(cacheDir, source, context) })),
-  ];
+  const ways = sources.map((source) => ({ name: source.name, attempt: () => fetchInto(cacheDir, source, context) }));
+  // The one on PATH is no update: it may be of a series that cannot open the data.
+  if (!cached) ways.unshift({ name: 'an installed mongod', attempt: () => installed(context) });
 
   const tried: string[] = [];
   for (const { name, attempt } of ways) {
@@ -44,8 +45,15 @@ export async function findMongod(options: FindOptions): Promise<MongodBinary> {
       return await attempt();
     } catch (error) {
       signal?.throwIfAborted();
+      if (error instanceof MissingRuntimeError) throw error;
       tried.push(`  - ${name}: ${(error as Error).message}`);
     }
+  }
+  if (cached) {
+    report(
+      `MongoDB ${MONGODB_VERSION} could not be fetched, so ${cached.version} is used. Tried:\n${tried.join('\n')}`,
+    );
+    return cached;
   }
   throw new StartError(
     `MongoDB could not be found or fetched. Tried:\n${tried.join('\n')}\n` +
@@ -62,12 +70,19 @@ async function fetchInto(cacheDir: string, source: Source, context: Context): Pr
   await mkdir(cacheDir, { recursive: true });
   const folder = await mkdtemp(join(cacheDir, 'mongodb-'));
   const progress = setInterval(() => context.report('  still working; this is needed only once'), STILL_WORKING_MS);
+  let fetched: MongodCommand | undefined;
   try {
-    const binary = await checked(await source.fetch({ ...context, folder }), context);
+    fetched = await source.fetch({ ...context, folder });
+    const binary = await checked(fetched, context);
     await rememberFetched(cacheDir, binary);
     return binary;
   } catch (error) {
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    if (fetched && error instanceof MissingRuntimeError) {
+      // Nothing is wrong with it: it will run once the runtime is installed.
+      await rememberFetched(cacheDir, { ...fetched, version: MONGODB_VERSION });
+    } else {
+      await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    }
     throw error;
   } finally {
     clearInterval(progress);

@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import which from 'which';
 import { describeExit, startChild } from '../child.ts';
+import { lacksRuntime, MissingRuntimeError } from '../windows-runtime.ts';
 
 interface RunOptions {
   env: NodeJS.ProcessEnv;
@@ -26,6 +27,7 @@ export async function runProgram(command: string, args: string[], { env, cwd, si
   const [exit, output, errors] = await Promise.all([child.exited, stdout && text(stdout), stderr && text(stderr)]);
   signal?.removeEventListener('abort', child.stop);
   if (exit.code === 0) return output ?? '';
+  if (lacksRuntime(exit)) throw new MissingRuntimeError();
   const lastWords = (errors || output || '').trim().split('\n').slice(-3).join(' ').replace(/\s+/g, ' ');
   throw new Error(`${command} failed (${describeExit(exit)}): ${lastWords}`);
 }
