@@ -7,6 +7,16 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]
   replacement: `${import.meta.dirname}/${path.slice('./'.length)}`,
 }));
 
+/** `npm test` runs the project `quick`. These, and the faults, are left to `npm run test:full`. */
+const LONG = [
+  'tests/bench/bench.test.ts',
+  'tests/browsers/firefox-and-webkit.test.ts',
+  'tests/operations/backup-embedded.test.ts',
+  'tests/packaging/packaging.test.ts',
+  'tests/replay/replay.test.ts',
+  'tests/startup/embedded.test.ts',
+];
+
 /** These check time bounds, so they run last, with the machine to themselves. */
 const FAULTS = 'tests/chaos/short-run.test.ts';
 
@@ -21,6 +31,10 @@ export default defineConfig({
   test: {
     globalSetup: 'tests/support/global-setup.ts',
     teardownTimeout: 60_000,
-    projects: [project('suite', 0, ['tests/**/*.test.{ts,tsx}'], [FAULTS]), project('faults', 1, [FAULTS])],
+    projects: [
+      project('quick', 0, ['tests/**/*.test.{ts,tsx}'], [...LONG, FAULTS]),
+      project('long', 0, LONG),
+      project('faults', 1, [FAULTS]),
+    ],
   },
 });

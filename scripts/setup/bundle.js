@@ -2,6 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as vite from 'vite';
+import { BUILD_TARGET } from './browsers.js';
 import { bundleClient } from './client-bundle.js';
 import { CLIENT, DIST, ROOT, WEB } from './paths.js';
 
@@ -48,7 +49,7 @@ function bundleSdk() {
     entryPoints: ['client-sdk/src/index.ts'],
     outfile: join(WEB, 'sdk.js'),
     platform: 'browser',
-    target: 'es2020',
+    target: ['es2020', ...BUILD_TARGET],
     minify: true,
     footer: { js: licenceNotice('socket.io-client') },
   });

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import * as esbuild from 'esbuild';
+import { BUILD_TARGET } from './browsers.js';
 import { ROOT } from './paths.js';
 
 /**
@@ -13,7 +14,7 @@ export function bundleClient(folder) {
     bundle: true,
     format: 'esm',
     packages: 'external',
-    target: 'es2020',
+    target: ['es2020', ...BUILD_TARGET],
     logLevel: 'warning',
   });
 }

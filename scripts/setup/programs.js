@@ -43,6 +43,31 @@ export const NGINX = {
   advice: 'nginx is missing: install it so that nginx is on PATH (on Debian: sudo apt-get install nginx).',
 };
 
+/** @type {Program} */
+export const FIREFOX = {
+  commands: ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/MacOS/firefox'],
+  setting: 'FIREFOX_PATH',
+  packages: { 'apt-get': 'firefox-esr', dnf: 'firefox', pacman: 'firefox', apk: 'firefox-esr', brew: 'firefox' },
+  advice: 'Firefox is missing: install it (on Debian: sudo apt-get install firefox-esr), or set FIREFOX_PATH.',
+};
+
+/** @type {Program} */
+export const WEBKIT = {
+  commands: ['WebKitWebDriver'],
+  packages: { 'apt-get': 'webkit2gtk-driver' },
+  advice: 'WebKitWebDriver is missing: install it (on Debian: sudo apt-get install webkit2gtk-driver).',
+};
+
+/**
+ * WebKitGTK cannot run without a screen.
+ * @type {Program}
+ */
+export const XVFB = {
+  commands: ['Xvfb'],
+  packages: { 'apt-get': 'xvfb' },
+  advice: 'Xvfb is missing: install it (on Debian: sudo apt-get install xvfb).',
+};
+
 const MANAGERS = [
   { name: 'apt-get', refresh: ['update', '-qq'], install: ['install', '-y', '-qq', '--no-install-recommends'] },
   { name: 'dnf', install: ['install', '-y'] },
@@ -86,6 +111,7 @@ async function install(programs) {
     return run('sudo', [...(process.stdin.isTTY ? [] : ['-n']), command, ...args], options);
   };
   const packages = programs.flatMap((program) => program.packages[manager.name] ?? []);
+  if (packages.length === 0) return;
   console.error(`Installing ${packages.join(' and ')} with ${manager.name}`);
   if (manager.refresh) await administer(manager.name, manager.refresh);
   await administer(manager.name, [...manager.install, ...packages]);

@@ -2,6 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import { defineConfig, type Plugin } from 'vite';
+import { BUILD_TARGET } from '../../scripts/setup/browsers.js';
 
 const WEB = import.meta.dirname;
 const ROOT = join(WEB, '..', '..');
@@ -36,8 +37,7 @@ export default defineConfig({
   },
   build: {
     outDir: join(ROOT, 'dist', 'web'),
-    // An audience brings old phones.
-    target: ['chrome100', 'firefox110', 'safari15.4'],
+    target: BUILD_TARGET,
     rolldownOptions: {
       input: PAGES.map((page) => join(WEB, `${page}.html`)),
       // On a slow machine, its profiling advice would be the first thing that a newcomer reads.
