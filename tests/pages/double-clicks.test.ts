@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { doubleClick } from './double-click.ts';
-import { PHONE, PROJECTOR, usePages } from './support.ts';
+import { button, hostPages } from './host-support.ts';
+import { PHONE, usePages } from './support.ts';
 
 const site = usePages();
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const openHost = (room, options: object = PROJECTOR) => site.open(`/r/${room.code}/host#${room.hostKey}`, options);
+const { openHost } = hostPages(site);
 
 describe('a double click', () => {
   it('takes one step of the talk, while a later click and the keyboard take more', async () => {
@@ -33,6 +33,15 @@ describe('a double click', () => {
     await doubleClick(button(page, 'Delete'), 120);
     await doubleClick(button(page, 'Cancel'), 450);
     expect(await page.evaluate('pressed')).toEqual(['Delete', 'Cancel']);
+  });
+
+  it('locks the door and leaves it locked', async () => {
+    const room = await site.createRoom();
+    const page = await openHost(room);
+    await page.getByRole('button', { name: 'Share' }).click();
+    await doubleClick(button(page, 'Lock the door'), 450);
+    await button(page, 'Unlock the door').click({ trial: true });
+    expect(await room.send('GET', '')).toMatchObject({ locked: true });
   });
 
   it('ranks one option when it is a double tap, and a quick tap on another ranks that too', async () => {

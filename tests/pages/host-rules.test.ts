@@ -56,6 +56,8 @@ describe('the poll form', () => {
     ['a) Tea\nb) Coffee', ['Tea', 'Coffee']],
     ['Tea\tCoffee\n', ['Tea', 'Coffee']],
     ['J. Smith\nA. Jones', ['J. Smith', 'A. Jones']],
+    ['for x in xs:\n    use(x)\nbye()', ['for x in xs:\n    use(x)\nbye()']],
+    ['- Tea\n  - Green', ['Tea', 'Green']],
     ['-5\n-10', ['-5', '-10']],
     ['1. Mai\n2. Mai\n3. Mai', ['1. Mai', '2. Mai', '3. Mai']],
     ['1. Liga\n2. Liga\n3. Pokal', ['1. Liga', '2. Liga', '3. Pokal']],

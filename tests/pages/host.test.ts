@@ -1,26 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { joinRoom } from 'tallyroom-client';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
+import { button, field, hostPages, pollsOf, textRow } from './host-support.ts';
 import { accessibilityFaults, PHONE, PROJECTOR, usePages } from './support.ts';
 
 const site = usePages();
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
-const field = (page, name) => page.getByLabel(name, { exact: true });
-const textRow = (page, text) => page.locator('.text-row', { hasText: text });
-const pollsOf = async (room) => (await room.send('GET', '/polls')).polls;
+const { openHost, voterIn } = hostPages(site);
 const titles = (page) => page.locator('.poll-name').allInnerTexts();
-
-async function openHost(room, options: object = PROJECTOR) {
-  const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, options);
-  await page.getByRole('navigation').waitFor();
-  return page;
-}
-
-async function voterIn(room) {
-  const voter = await joinRoom(site.url, room.code);
-  onTestFinished(voter.close);
-  return voter;
-}
 
 describe('writing polls', () => {
   const options = { 'Option 1': 'Red', 'Option 2': 'Blue' };
@@ -77,7 +62,7 @@ describe('writing polls', () => {
       await page.getByRole('region', { name: 'Preview' }).getByText(`A ${name}`).first().waitFor();
       if (name === 'Quiz' || name === 'Scale') expect(await accessibilityFaults(page)).toEqual([]);
       await button(page, 'Save').click();
-      await button(page, 'Open voting').waitFor();
+      await button(page, 'Edit').waitFor();
     }
     const polls = await pollsOf(room);
     expect(polls).toMatchObject(EDITS.map((edit) => edit[4]));
@@ -299,9 +284,11 @@ describe('the room', () => {
     await button(other, 'Open the room').click();
     expect(await field(other, 'Question').inputValue()).toBe('Half a thought');
 
-    // The old link, from a bookmark, does not cost this browser its new key.
+    // The old link, from a bookmark, says that it is dead, and does not cost this browser its new key.
     await page.goto(site.origin);
     await page.goto(`${site.origin}/r/${room.code}/host#${room.hostKey}`, { waitUntil: 'commit' });
+    await page.getByText('This host link does not work').waitFor();
+    await button(page, 'Use the remembered link').click();
     await button(page, 'Settings').click();
     await page.getByText('Only the admin of this server').waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);

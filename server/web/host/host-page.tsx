@@ -11,13 +11,12 @@ import { Workspace } from './workspace.tsx';
 
 const CONFIRMATION_MS = 4000;
 
-type Props = Pick<Host, 'hostKey' | 'storage'> & { client: HostClient };
+type Props = Pick<Host, 'hostKey' | 'storage'> & { client: HostClient; holdsOtherKey: boolean };
 
 export function HostPage(props: Props): JSX.Element {
   const state = useRoomState(props.client);
   const { error, room } = state;
-  if (error)
-    return <LockedOut reason={error.code === 'not_found' ? error.code : 'forbidden'} hostKey={props.hostKey} />;
+  if (error) return <LockedOut reason={error.code === 'not_found' ? error.code : 'forbidden'} {...props} />;
   if (room) return <Connected {...props} state={state} room={room} />;
   return (
     <main class="lone">

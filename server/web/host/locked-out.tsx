@@ -13,7 +13,14 @@ const REASONS = {
   not_found: ['This room does not exist', 'It has been deleted, or the code in the address is wrong.'],
 };
 
-export function LockedOut({ reason, hostKey }: { reason: keyof typeof REASONS; hostKey: PageKey }): JSX.Element {
+interface Props {
+  reason: keyof typeof REASONS;
+  hostKey: PageKey;
+  /** Whether this browser had another key for the room before it opened this link. A reload goes back to that. */
+  holdsOtherKey?: boolean;
+}
+
+export function LockedOut({ reason, hostKey, holdsOtherKey }: Props): JSX.Element {
   const [pasted, setPasted] = useState('');
   const [title, advice] = REASONS[reason];
 
@@ -27,6 +34,14 @@ export function LockedOut({ reason, hostKey }: { reason: keyof typeof REASONS; h
     <main class="lone card stack">
       <h1>{title}</h1>
       <p class="muted">{advice}</p>
+      {reason === 'forbidden' && holdsOtherKey && (
+        <div class="notice accent stack">
+          <p>This browser remembers another host link for this room. If it works, copy it from Share and keep it.</p>
+          <button type="button" class="button" onClick={() => location.reload()}>
+            Use the remembered link
+          </button>
+        </div>
+      )}
       {reason !== 'not_found' && (
         <form class="stack" onSubmit={submit}>
           <TextField label="Host link or key" type="password" required value={pasted} onChange={setPasted} />

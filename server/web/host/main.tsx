@@ -21,13 +21,10 @@ const key = hostKey.get();
 
 if (key) {
   const client = createHostClient(serverUrl(), roomCode(), key);
+  const displacedKey = earlier !== null && earlier !== key;
   // An old bookmark must not cost this browser the key that replaced it, which may be the only copy.
-  client.ready.catch(() => {
-    if (!earlier || earlier === key) return;
-    hostKey.set(earlier);
-    location.reload();
-  });
-  mount(<HostPage client={client} hostKey={hostKey} storage={storage} />);
+  client.ready.catch(() => displacedKey && hostKey.set(earlier));
+  mount(<HostPage client={client} hostKey={hostKey} storage={storage} holdsOtherKey={displacedKey} />);
 } else {
   mount(<LockedOut reason="no_key" hostKey={hostKey} />);
 }

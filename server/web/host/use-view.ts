@@ -11,15 +11,30 @@ export interface View {
   editing?: boolean;
 }
 
+/** After a request, pass a function: the host may have gone elsewhere meanwhile. */
+export type Go = (to: View | ((now: View) => View)) => void;
+
+const storedView = (): View => history.state?.view ?? { tab: 'polls' };
+const fillsPage = ({ tab }: View): boolean => tab === 'report' || tab === 'cards';
+
 /** The view follows the room's current poll, except while the host is writing. A reload keeps it. */
-export function useView(current: string | null): [View, (view: View) => void] {
-  const [view, setView] = useState<View>(history.state?.view ?? { tab: 'polls' });
+export function useView(current: string | null): [View, Go] {
+  const [view, setView] = useState(storedView);
   const followed = useRef(current);
 
-  function go(next: View): void {
-    history.replaceState({ ...history.state, view: next }, '');
+  const go: Go = (to) => {
+    const now = storedView();
+    const next = typeof to === 'function' ? to(now) : to;
+    // What looks like another page gets an entry of its own, so that the browser's Back returns to the room.
+    history[fillsPage(next) && !fillsPage(now) ? 'pushState' : 'replaceState']({ ...history.state, view: next }, '');
     setView(next);
-  }
+  };
+
+  useLayoutEffect(() => {
+    const restore = (): void => setView(storedView());
+    addEventListener('popstate', restore);
+    return () => removeEventListener('popstate', restore);
+  }, []);
 
   useLayoutEffect(() => {
     const busy = view.editing || focusOf(document.activeElement) === 'field';

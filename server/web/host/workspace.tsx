@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { pollOf } from 'tallyroom-client';
 import { InviteCards } from './access/invite-cards.tsx';
-import { useUnsaved } from './editor/use-unsaved.ts';
+import { NEW, useUnsaved } from './editor/use-unsaved.ts';
 import { FilesTab } from './files/files-tab.tsx';
 import { Report } from './files/report.tsx';
 import { Header } from './header.tsx';
@@ -10,6 +11,7 @@ import { ModerationTab } from './moderation/moderation-tab.tsx';
 import { useWaiting } from './moderation/use-waiting.ts';
 import { PollsTab } from './polls/polls-tab.tsx';
 import { Remote } from './remote/remote.tsx';
+import { pollAtHand } from './remote/steps.ts';
 import { useSteps } from './remote/use-steps.ts';
 import { LeaderboardTab } from './room/leaderboard-tab.tsx';
 import { SettingsTab } from './room/settings-tab.tsx';
@@ -24,14 +26,17 @@ export function Workspace(): JSX.Element {
   const steps = useSteps();
   const scroller = useRef<HTMLDivElement>(null);
   const { tab } = view;
-  const editing = tab === 'polls' && view.editing && unsaved.edits[view.poll ?? ''] !== undefined;
-  const place = tab === 'polls' ? `${view.poll} ${editing}` : tab;
+  const edit = tab === 'polls' && view.editing ? unsaved.edits[view.poll ?? ''] : undefined;
+  const editing = edit !== undefined;
+  const atHand = pollAtHand({ room, polls: state.polls });
+  const presenting = tab === 'polls' && view.poll !== NEW && (pollOf(state, view.poll ?? '') ?? atHand) === atHand;
+  const place = tab === 'polls' ? `${edit?.firstId ?? view.poll} ${editing}` : tab;
   useLayoutEffect(() => {
     scroller.current?.scrollTo(0, 0);
   }, [place]);
 
-  if (tab === 'report') return <Report onBack={() => go({ ...view, tab: 'files' })} />;
-  if (tab === 'cards') return <InviteCards onBack={() => go({ ...view, tab: 'share' })} />;
+  if (tab === 'report') return <Report onBack={() => history.back()} />;
+  if (tab === 'cards') return <InviteCards onBack={() => history.back()} />;
   return (
     <div class="workspace">
       <div ref={scroller} class="workspace-scroller">
@@ -50,7 +55,7 @@ export function Workspace(): JSX.Element {
           {tab === 'settings' && <SettingsTab />}
         </main>
       </div>
-      {!editing && <Remote steps={steps} />}
+      {!editing && <Remote steps={steps} presenting={presenting} />}
     </div>
   );
 }

@@ -2,9 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Kind, Poll } from 'tallyroom-client';
 import { AnswerPreview } from '../../kinds/answer-preview.tsx';
+import { useHost } from '../host-context.ts';
+import { Dialog } from '../ui/dialog.tsx';
 import { Failure } from '../ui/failure.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
-import { KINDS } from '../wording.ts';
+import { count, KINDS } from '../wording.ts';
 import { changesOf, previewOf } from './definition.ts';
 import { formOf, hasOptions, type PollForm, withKind } from './form.ts';
 import { OptionsField } from './options-field.tsx';
@@ -30,6 +32,10 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
   const element = useRef<HTMLFormElement>(null);
   const [tries, setTries] = useState(0);
   const saving = useSaving(poll, edit, onSaved);
+  const [asking, setAsking] = useState(false);
+  const results = useHost().state.results[poll?.id ?? ''];
+  const itemsAtStake =
+    results?.kind === 'board' && form.kind !== 'board' ? results.total + (results.moderation?.hidden ?? 0) : 0;
   const problems = tries > 0 ? problemsOf(form) : {};
   const preview = useMemo(() => previewOf(form), [form]);
   const overtaken = poll && !saving.busy && Object.keys(changesOf(edit.base, formOf(poll))).length > 0;
@@ -46,7 +52,12 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
 
   return (
     <div class="editor">
-      <form ref={element} class="card stack" noValidate onSubmit={checked(saving.save)}>
+      <form
+        ref={element}
+        class="card stack"
+        noValidate
+        onSubmit={checked(itemsAtStake > 0 ? () => setAsking(true) : saving.save)}
+      >
         <div class="row spread">
           <h2>{isNew ? 'New poll' : 'Edit poll'}</h2>
           {(!poll || poll.status === 'draft') && (
@@ -101,6 +112,20 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
           </div>
         </div>
       </form>
+      {asking && (
+        <Dialog
+          title="Delete the board’s items?"
+          confirm="Delete them and save"
+          danger
+          onConfirm={async () => saving.save()}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            Only a board has items, so changing its kind deletes the {count(itemsAtStake, 'item')} on it. To keep them,
+            leave this a board and write a new poll.
+          </p>
+        </Dialog>
+      )}
       <section class="preview" aria-label="Preview">
         <p class="hint">On a phone. Try it: nothing is sent.</p>
         <div class="phone stack">

@@ -3,6 +3,8 @@ import type { Kind, Moderation, Poll, ResultsSetting } from 'tallyroom-client';
 export interface OptionRow {
   /** Tells rows apart while their labels change. */
   key: number;
+  /** The saved option that this row stands for. */
+  id?: string;
   label: string;
   correct: boolean;
 }
@@ -63,7 +65,7 @@ export function formOf(poll: Poll): PollForm {
     ...Object.fromEntries(shared.map(([field, value]) => [field, typeof value === 'number' ? String(value) : value])),
   };
   const correct = (poll.kind === 'quiz' && poll.correct) || [];
-  const rows = poll.options.map(({ id, label }, key) => ({ key, label, correct: correct.includes(id) }));
+  const rows = poll.options.map(({ id, label }, key) => ({ key, id, label, correct: correct.includes(id) }));
   return { ...form, options: hasOptions(poll.kind) ? rows : blank.options };
 }
 

@@ -1,6 +1,7 @@
 import type { OptionRow } from './form.ts';
 
 const BULLET = /^(?:[-*–]\s+|[•◦▪‣]\s*)/;
+const INDENTED_LINE = /\n(?: {2}|\t)[ \t]*\S/;
 const NUMBERING = /^(\d+|[a-z])[.)]\s+/i;
 
 const ordinalOf = (mark: string): number => Number(mark) || mark.toLowerCase().charCodeAt(0) - 96;
@@ -15,6 +16,8 @@ export function labelsIn(pasted: string): string[] {
     .filter(Boolean);
   if (lines.length < 2) return lines;
   if (lines.every((line) => BULLET.test(line))) return lines.map((line) => line.replace(BULLET, ''));
+  // Indented lines are one option, such as a piece of code.
+  if (INDENTED_LINE.test(text) && !lines.every((line) => NUMBERING.test(line))) return [text];
   const counted = lines.every((line, index) => ordinalOf(NUMBERING.exec(line)?.[1] ?? '') === index + 1);
   const unnumbered = lines.map((line) => line.replace(NUMBERING, ''));
   // Numbers that tell lines apart, as in "1. Mai" and "2. Mai", are part of the labels.

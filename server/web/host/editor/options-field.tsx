@@ -32,8 +32,11 @@ export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.El
     onChange(next);
   }
 
+  // In an option that already has several lines, Enter and pasting work as in any text.
+  const hasLines = (index: number): boolean => rows[index]?.label.includes('\n') === true;
+
   function onEnter(event: KeyboardEvent, index: number): void {
-    if (event.key !== 'Enter' || event.isComposing) return;
+    if (event.key !== 'Enter' || event.isComposing || event.shiftKey || hasLines(index)) return;
     event.preventDefault();
     if (index < rows.length - 1) focus(index + 1);
     else if (rows[index]?.label) changeAndFocus(insertRows(rows, index, ['']), index + 1);
@@ -41,7 +44,7 @@ export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.El
 
   function onPaste(event: ClipboardEvent, index: number): void {
     const labels = labelsIn(event.clipboardData?.getData('text/plain') ?? '');
-    if (labels.length < 2) return;
+    if (labels.length < 2 || hasLines(index)) return;
     event.preventDefault();
     changeAndFocus(pasteRows(rows, index, labels), index + labels.length);
   }
@@ -53,8 +56,9 @@ export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.El
         {rows.map((row, index) => (
           <li key={row.key} class={rowClass(index)}>
             {grip(index, `option ${index + 1}`)}
-            <input
+            <textarea
               class="input"
+              rows={row.label.split('\n').length}
               dir="auto"
               autocomplete="off"
               aria-label={`Option ${index + 1}`}
@@ -102,7 +106,8 @@ export function OptionsField({ rows, scored, problem, onChange }: Props): JSX.El
           <Icon name="plus" /> Add option
         </button>
         <p id={note} class={problem ? 'problem' : 'hint'}>
-          {problem ?? `${scored ? 'Tick the right answer. ' : ''}You can paste a list, one option to a line.`}
+          {problem ??
+            `${scored ? 'Tick the right answer. ' : ''}Paste a list to get one option for each line. Shift+Enter breaks a line.`}
         </p>
       </div>
     </fieldset>

@@ -23,7 +23,7 @@ export function SettingsFields({ form, problems, onChange }: Props): JSX.Element
     <TextField
       label={label}
       hint={hint}
-      type={field.endsWith('Label') ? 'text' : 'number'}
+      type={field.endsWith('Label') ? 'text' : field === 'min' || field === 'max' ? 'signed' : 'number'}
       problem={problems[field]}
       {...bind(field)}
     />
@@ -67,7 +67,7 @@ export function SettingsFields({ form, problems, onChange }: Props): JSX.Element
           value={form.results}
           onChange={(results) => onChange(withResults(form, results))}
         />
-        {typed('seconds', SETTINGS.seconds, 'Leave it empty to close voting yourself.')}
+        {typed('seconds', SETTINGS.seconds, 'Leave it empty to close it yourself.')}
       </div>
       {kind === 'board' && (
         <CheckField

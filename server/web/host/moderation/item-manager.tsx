@@ -1,20 +1,28 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ItemResults, Poll, ResultsBase, TextState } from 'tallyroom-client';
+import type { Item, ItemResults, Poll, ResultsBase, TextState } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { Segments } from '../ui/fields.tsx';
 import { Paged } from '../ui/paged.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { SteadyRows } from '../ui/steady-rows.tsx';
 import { AddItem } from './add-item.tsx';
-import { ItemRows } from './text-rows.tsx';
+import { ItemRow } from './text-rows.tsx';
 
 const EMPTY = { visible: 'Nothing so far.', pending: 'Nothing is waiting.', hidden: 'Nothing is hidden.' };
+
+/** The live results hold every pinned item, whichever page and order the list is in. */
+function pinnedFirst(page: Item[], leading: Item[] = []): Item[] {
+  const pinned = leading.filter((item) => item.pinned);
+  return [...pinned, ...page.filter(({ id }) => !pinned.some((item) => item.id === id))];
+}
 
 /** Every word, open answer or board item of one poll, in any state. */
 export function ItemManager({ poll }: { poll: Poll }): JSX.Element {
   const { client, state } = useHost();
   const [shown, setShown] = useState<TextState>('visible');
   const [sort, setSort] = useState<'votes' | 'time'>(poll.kind === 'text' ? 'time' : 'votes');
+  const [pinnedHere, setPinnedHere] = useState<string[]>([]);
   const results = state.results[poll.id] as Partial<ResultsBase & ItemResults> | undefined;
   const tally = (name: string, number = 0): string => `${name} ${number.toLocaleString('en')}`;
   const states = {
@@ -22,6 +30,21 @@ export function ItemManager({ poll }: { poll: Poll }): JSX.Element {
     pending: tally('Waiting', results?.moderation?.pending),
     hidden: tally('Hidden', results?.moderation?.hidden),
   };
+
+  function list(items: Item[]): JSX.Element {
+    const row = (item: Item): JSX.Element => (
+      <ItemRow poll={poll} item={item} onPin={() => setPinnedHere([...pinnedHere, item.id])} />
+    );
+    // This host's own pin moves an item at once. A co-host's waits, like any other change of order.
+    const ownPins = items.filter(({ id, pinned }) => pinned && pinnedHere.includes(id)).map(({ id }) => id);
+    return (
+      <SteadyRows
+        rows={new Map(items.map((item) => [item.id, row(item)]))}
+        view={ownPins.sort().join()}
+        empty={EMPTY[shown]}
+      />
+    );
+  }
 
   return (
     <Panel title={poll.kind === 'board' ? 'On the board' : poll.kind === 'words' ? 'Words' : 'Answers'}>
@@ -37,9 +60,7 @@ export function ItemManager({ poll }: { poll: Poll }): JSX.Element {
         load={(after) => client.listItems(poll, { state: shown, sort, after })}
         version={results?.version}
       >
-        {({ items }) =>
-          items.length > 0 ? <ItemRows poll={poll} items={items} /> : <p class="empty">{EMPTY[shown]}</p>
-        }
+        {({ items }, isFirst) => list(isFirst && shown === 'visible' ? pinnedFirst(items, results?.items) : items)}
       </Paged>
     </Panel>
   );

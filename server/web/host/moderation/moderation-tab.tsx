@@ -1,71 +1,78 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useHost } from '../host-context.ts';
 import { Segments } from '../ui/fields.tsx';
 import { Paged } from '../ui/paged.tsx';
 import { Panel } from '../ui/panel.tsx';
+import { SteadyRows } from '../ui/steady-rows.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { ItemRows, PlayerRows } from './text-rows.tsx';
+import { type AudienceText, itemText, nicknameText, TextRow } from './text-rows.tsx';
 import type { Waiting } from './use-waiting.ts';
 
+/** How long a row must have been on the page before the host can have read it. */
+const READING_MS = 1500;
+
 export function ModerationTab({ waiting }: { waiting: Waiting }): JSX.Element {
-  const { client } = useHost();
-  const players = waiting.nicknames?.players ?? [];
   return (
-    <div class="panels">
-      {waiting.total === 0 && (
-        <Panel title="Nothing is waiting">
-          <p class="muted">
-            Text that needs your approval arrives here from every poll. To hide something that is already out, choose
-            its poll under Polls.
-          </p>
-        </Panel>
-      )}
-      {waiting.polls.map(({ poll, pending, queue }) => (
-        <Panel key={poll.id} title={poll.title}>
-          <ApproveAll
-            note={`${pending.toLocaleString('en')} waiting, oldest first`}
-            approvals={queue.map((item) => () => client.updateItem(poll, item, { state: 'visible' }))}
-          />
-          <ItemRows poll={poll} items={queue} />
-        </Panel>
-      ))}
-      {players.length > 0 && (
-        <Panel title="New nicknames">
-          <ApproveAll
-            note={`${players.length}${waiting.nicknames?.next ? ' and more' : ''} waiting`}
-            approvals={players.map((player) => () => client.updatePlayer(player, { state: 'visible' }))}
-          />
-          <PlayerRows players={players} />
-        </Panel>
-      )}
+    <div class="moderation">
+      <Queue waiting={waiting} />
       <Nicknames />
     </div>
   );
 }
 
-/** Approves only those in view at the click, never one that arrives afterwards. */
-function ApproveAll({ note, approvals }: { note: string; approvals: Array<() => Promise<unknown>> }): JSX.Element {
+/** One list for the whole room: with one for each poll, an arrival in the first would move the others' buttons. */
+function Queue({ waiting }: { waiting: Waiting }): JSX.Element {
+  const { client } = useHost();
+  const items = waiting.polls.flatMap(({ poll, queue }) =>
+    queue.map((item) => ({
+      of: itemText(client, poll, item),
+      facts: (
+        <>
+          <bdi class="one-line">{poll.title}</bdi>
+          {item.name && <bdi>From {item.name}</bdi>}
+        </>
+      ),
+    })),
+  );
+  const nicknames = (waiting.nicknames?.players ?? []).map((player) => ({
+    of: nicknameText(client, player),
+    facts: 'Nickname',
+  }));
+  const rows = [...items, ...nicknames];
+  return (
+    <Panel title="Waiting for approval">
+      <SteadyRows
+        rows={new Map(rows.map((row) => [row.of.key, <TextRow key={row.of.key} {...row} />]))}
+        empty="Nothing is waiting. To hide something that is already out, choose its poll under Polls."
+      >
+        <ApproveAll texts={rows.map((row) => row.of)} />
+      </SteadyRows>
+      {(waiting.total > rows.length || waiting.nicknames?.next) && <p class="hint">More follow once these are done.</p>}
+    </Panel>
+  );
+}
+
+/** Approves those that the host has had time to read, never one that arrives just before the click or after it. */
+function ApproveAll({ texts }: { texts: AudienceText[] }): JSX.Element | null {
   const { attempt } = useHost();
   const { busy, run } = useRequest();
-  async function approve(): Promise<void> {
-    for (const approval of approvals) await approval();
+  const keys = texts.map(({ key }) => key);
+  const [readKeys, setReadKeys] = useState(keys);
+  useEffect(() => {
+    setTimeout(() => setReadKeys(keys), READING_MS);
+  }, [keys.join()]);
+  const read = texts.filter(({ key }) => readKeys.includes(key));
+
+  async function approveAll(): Promise<void> {
+    for (const { approve } of read) await approve();
   }
-  return (
-    <div class="row spread approve-all">
-      <p class="hint">{note}</p>
-      {approvals.length > 1 && (
-        <button
-          type="button"
-          class="button quiet small"
-          aria-disabled={busy}
-          onClick={() => run(() => attempt(approve))}
-        >
-          Approve these {approvals.length}
-        </button>
-      )}
-    </div>
-  );
+
+  return read.length > 1 ? (
+    <button type="button" class="button small" aria-disabled={busy} onClick={() => run(() => attempt(approveAll))}>
+      Approve these {read.length}
+    </button>
+  ) : null;
 }
 
 function Nicknames(): JSX.Element {
@@ -78,7 +85,11 @@ function Nicknames(): JSX.Element {
         <Segments label="Show" choices={{ visible: 'Accepted', hidden: 'Hidden' }} value={shown} onChange={setShown} />
       </div>
       <Paged key={shown} load={(after) => client.listPlayers({ state: shown, after })} version={state.playersVersion}>
-        {({ players }) => (players.length > 0 ? <PlayerRows players={players} /> : <p class="empty">{empty}</p>)}
+        {({ players }) => {
+          const texts = players.map((player) => nicknameText(client, player));
+          const rows = new Map(texts.map((text) => [text.key, <TextRow key={text.key} of={text} />]));
+          return <SteadyRows rows={rows} empty={empty} />;
+        }}
       </Paged>
     </Panel>
   );

@@ -1,94 +1,113 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
+import type { HostApi, Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { parkFocus } from '../ui/park-focus.ts';
 import { count } from '../wording.ts';
 
-interface RowProps {
+/** Beyond this, a text's line breaks are not shown: it could push every other row off the screen. */
+const MAX_LINES = 8;
+
+/** An item or a nickname, as the host sees it now. */
+export interface AudienceText {
+  /** Another text from the same author is another row. */
+  key: string;
   text: string;
   state: TextState;
+  approve(): Promise<unknown>;
+  hide(): Promise<unknown>;
+}
+
+export function itemText(api: HostApi, poll: Poll, item: Item): AudienceText {
+  const { text, state } = item;
+  return {
+    key: `${poll.id} ${item.id} ${text}`,
+    text,
+    state,
+    approve: () => api.updateItem(poll, item, { state: 'visible' }),
+    hide: () => api.updateItem(poll, item, { state: 'hidden' }),
+  };
+}
+
+export function nicknameText(api: HostApi, player: Player): AudienceText {
+  const { name, state } = player;
+  return {
+    key: `${player.id} ${name}`,
+    text: name,
+    state,
+    approve: () => api.updatePlayer(player, { state: 'visible' }),
+    hide: () => api.updatePlayer(player, { state: 'hidden' }),
+  };
+}
+
+interface RowProps {
+  of: AudienceText;
   facts?: ComponentChildren;
-  onState(state: 'visible' | 'hidden'): void;
+  /** More buttons. */
   children?: ComponentChildren;
 }
 
-function TextRow({ text, state, facts, onState, children }: RowProps): JSX.Element {
-  const decide = (to: 'visible' | 'hidden') => (event: Event) => {
+export function TextRow({ of: { text, state, approve, hide }, facts, children }: RowProps): JSX.Element {
+  const { attempt } = useHost();
+  const decide = (request: () => Promise<unknown>) => (event: Event) => {
     parkFocus((event.target as Element).closest('section'));
-    onState(to);
+    void attempt(request);
   };
   return (
-    <li class="text-row">
+    <>
       <div>
-        <p dir="auto">{text}</p>
+        <p dir="auto">{text.split('\n').length > MAX_LINES ? text.replace(/\s+/g, ' ') : text}</p>
         <p class="hint row">{facts}</p>
       </div>
       <div class="row">
         {children}
         {state !== 'visible' && (
-          <button type="button" class="button small primary" onClick={decide('visible')}>
+          <button type="button" class="button small primary" onClick={decide(approve)}>
             {state === 'pending' ? 'Approve' : 'Unhide'}
           </button>
         )}
         {state !== 'hidden' && (
-          <button type="button" class="button small" onClick={decide('hidden')}>
+          <button type="button" class="button small" onClick={decide(hide)}>
             Hide
           </button>
         )}
       </div>
-    </li>
+    </>
   );
 }
 
-export function ItemRows({ poll, items }: { poll: Poll; items: Item[] }): JSX.Element {
+export function ItemRow({ poll, item, onPin }: { poll: Poll; item: Item; onPin(): void }): JSX.Element {
   const { client, attempt } = useHost();
-  const change = (item: Item, changes: ItemChanges): void => void attempt(() => client.updateItem(poll, item, changes));
-  return (
-    <ul class="text-rows">
-      {items.map((item) => (
-        <TextRow
-          key={item.id}
-          text={item.text}
-          state={item.state}
-          onState={(state) => change(item, { state })}
-          facts={
-            <>
-              {poll.kind === 'words' && <span>{count(item.votes ?? 0, 'voter')}</span>}
-              {poll.kind === 'board' && item.state !== 'pending' && <b>{count(item.votes ?? 0, 'upvote')}</b>}
-              {item.name && <bdi>{item.name}</bdi>}
-              {item.pinned && <span class="badge accent">Pinned</span>}
-              {item.answered && <span class="badge good">Answered</span>}
-            </>
-          }
-        >
-          {poll.kind === 'board' && item.state === 'visible' && (
-            <>
-              <button type="button" class="button small" onClick={() => change(item, { pinned: !item.pinned })}>
-                {item.pinned ? 'Unpin' : 'Pin'}
-              </button>
-              <button type="button" class="button small" onClick={() => change(item, { answered: !item.answered })}>
-                {item.answered ? 'Mark unanswered' : 'Mark answered'}
-              </button>
-            </>
-          )}
-        </TextRow>
-      ))}
-    </ul>
-  );
-}
+  const change = (changes: ItemChanges): void => void attempt(() => client.updateItem(poll, item, changes));
+  const onBoard = poll.kind === 'board' && item.state === 'visible';
 
-export function PlayerRows({ players }: { players: Player[] }): JSX.Element {
-  const { client, attempt } = useHost();
+  function pin(): void {
+    onPin();
+    change({ pinned: !item.pinned });
+  }
+
   return (
-    <ul class="text-rows">
-      {players.map((player) => (
-        <TextRow
-          key={player.id}
-          text={player.name}
-          state={player.state}
-          onState={(state) => attempt(() => client.updatePlayer(player, { state }))}
-        />
-      ))}
-    </ul>
+    <TextRow
+      of={itemText(client, poll, item)}
+      facts={
+        <>
+          {poll.kind === 'words' && <span>{count(item.votes ?? 0, 'voter')}</span>}
+          {poll.kind === 'board' && item.state !== 'pending' && <b>{count(item.votes ?? 0, 'upvote')}</b>}
+          {item.name && <bdi>{item.name}</bdi>}
+          {item.pinned && <span class="badge accent">Pinned</span>}
+          {item.answered && <span class="badge good">Answered</span>}
+        </>
+      }
+    >
+      {onBoard && (
+        <button type="button" class="button small pin" onClick={pin}>
+          {item.pinned ? 'Unpin' : 'Pin'}
+        </button>
+      )}
+      {onBoard && (
+        <button type="button" class="button small mark" onClick={() => change({ answered: !item.answered })}>
+          {item.answered ? 'Mark unanswered' : 'Mark answered'}
+        </button>
+      )}
+    </TextRow>
   );
 }

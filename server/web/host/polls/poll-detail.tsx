@@ -9,7 +9,7 @@ import { awaitsReveal, votingStep } from '../remote/steps.ts';
 import type { Steps } from '../remote/use-steps.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { count, KINDS } from '../wording.ts';
+import { count, gatheredBy, KINDS } from '../wording.ts';
 import { AuditButton } from './audit-button.tsx';
 import { PollResults } from './poll-results.tsx';
 import { StatusBadge } from './status-badge.tsx';
@@ -27,7 +27,6 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
   const voting = votingStep(poll);
   const shown = room.current === poll.id && room.screen === 'poll';
   const started = poll.status !== 'draft';
-  const voters = state.results[poll.id]?.voters ?? 0;
 
   async function showCopy(request: Promise<Poll>, confirmation: string): Promise<void> {
     const { id } = await request;
@@ -54,7 +53,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
         </h2>
         <div class="row spread poll-actions">
           <div class="row">
-            {voting && voting.action !== 'screen' && <StepButton step={voting} steps={steps} />}
+            {voting && <StepButton step={voting} steps={steps} />}
             {awaitsReveal(poll) && <StepButton step={{ action: 'reveal', poll }} steps={steps} />}
             {started && !shown && <StepButton step={{ action: 'show', poll }} steps={steps} />}
             {started && (
@@ -86,7 +85,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
             >
               <p>
                 “<bdi>{poll.title}</bdi>” will be deleted for good
-                {voters > 0 && `, with the answers of ${count(voters, 'voter')}`}.
+                {started && `, with all that was sent in (${gatheredBy(poll, state.results[poll.id])})`}.
               </p>
             </Ask>
           </div>

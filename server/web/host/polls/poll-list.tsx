@@ -5,7 +5,7 @@ import { Icon } from '../../parts/icon.tsx';
 import { isChanged, NEW, type Unsaved } from '../editor/use-unsaved.ts';
 import { useHost } from '../host-context.ts';
 import { useReorder } from '../ui/use-reorder.tsx';
-import { count, KINDS } from '../wording.ts';
+import { count, gatheredBy, KINDS } from '../wording.ts';
 import { StatusBadge } from './status-badge.tsx';
 import { useOrder } from './use-order.ts';
 
@@ -49,7 +49,7 @@ export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
                   <span class="visually-hidden">{KINDS[poll.kind].name}</span>
                   <StatusBadge poll={poll} />
                   {poll.round > 1 && <span>Round {poll.round}</span>}
-                  {poll.status !== 'draft' && <span>{count(state.results[poll.id]?.voters ?? 0, 'voter')}</span>}
+                  {poll.status !== 'draft' && <span>{gatheredBy(poll, state.results[poll.id])}</span>}
                   {poll.id === room.current && (
                     <span class="is-current" title="The current poll">
                       <Icon name="display" />

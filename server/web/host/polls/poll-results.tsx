@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { type Poll, pollOf } from 'tallyroom-client';
 import { ResultsChart } from '../../kinds/results-chart.tsx';
 import { useHost } from '../host-context.ts';
-import { count, RESULTS, secrecyOf } from '../wording.ts';
+import { gatheredBy, RESULTS, secrecyOf } from '../wording.ts';
 
 /** A poll's live results, whoever else may see them, beside those of its neighbouring round. */
 export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
@@ -25,7 +25,7 @@ export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
               {!draft && (
                 <h3>
                   {rounds.length > 1 && `Round ${round.round} · `}
-                  {count(state.results[round.id]?.voters ?? 0, 'voter')}
+                  {gatheredBy(round, state.results[round.id])}
                 </h3>
               )}
               <ResultsChart poll={round} results={state.results[round.id]} list={client.list} />

@@ -25,6 +25,10 @@ export function commandFor({ key, ctrlKey, metaKey, altKey }: Press, focus: Focu
   return commandOn(key);
 }
 
+const SCROLL_KEYS = ['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp', ' '];
+
+export const scrolls = (key: string): boolean => SCROLL_KEYS.includes(key);
+
 export function commandOn(key: string): Command | undefined {
   return SHORTCUTS.find(({ keys }) => keys.includes(key.toLowerCase()))?.command;
 }

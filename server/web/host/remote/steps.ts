@@ -27,6 +27,12 @@ function around({ room, polls }: Talk): Record<'before' | 'current' | 'after', P
   return { before: polls[index - 1], current: polls[index], after: polls[index + 1] };
 }
 
+/** The poll that the talk is at: the current one, or else the one that comes next. */
+export function pollAtHand(talk: Talk): Poll | undefined {
+  const { before, current, after } = around(talk);
+  return current ?? after ?? before;
+}
+
 /** Open, close, reveal, the leaderboard after a quiz question, and on to the next poll. Nothing at the end. */
 export function nextStep(talk: Talk): Step | undefined {
   const { current, after } = around(talk);

@@ -1,11 +1,18 @@
-import type { HostApi } from 'tallyroom-client';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { HostApi, Screen } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
-import { useRequest } from '../ui/use-request.ts';
 import { hasLanded, type Step } from './steps.ts';
+
+const SLOW_MS = 1000;
 
 export interface Steps {
   busy: boolean;
+  /** Whether the server has kept a step waiting long enough for the host to wonder. */
+  slow: boolean;
+  /** Dropped while another is under way: if it were queued, impatience would close a poll just opened. */
   take(step: Step | undefined): void;
+  /** Never waits for a step, so that the display can always be blanked. */
+  showScreen(screen: Screen): void;
 }
 
 function send(api: HostApi, step: Step): Promise<unknown> {
@@ -14,15 +21,43 @@ function send(api: HostApi, step: Step): Promise<unknown> {
   return api[`${step.action}Poll`](step.poll);
 }
 
-/** One step at a time. A press during a step is dropped: if it were queued, impatience would close a poll just opened. */
 export function useSteps(): Steps {
   const { client, attempt, until } = useHost();
-  const { busy, run } = useRequest();
+  const underWay = useRef(0);
+  const chosenMeanwhile = useRef<Screen>(undefined);
+  const [busy, setBusy] = useState(false);
+  const [slow, setSlow] = useState(false);
 
-  async function perform(step: Step): Promise<void> {
-    await send(client, step);
-    await until(({ room, polls }) => room !== null && hasLanded(step, { room, polls }));
+  useEffect(() => {
+    setSlow(false);
+    const timer = setTimeout(() => setSlow(busy), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, [busy]);
+
+  async function perform(step: Step, request: () => Promise<unknown>): Promise<void> {
+    underWay.current++;
+    setBusy(true);
+    await attempt(async () => {
+      await request();
+      await until(({ room, polls }) => room !== null && hasLanded(step, { room, polls }));
+    });
+    setBusy(--underWay.current > 0);
   }
 
-  return { busy, take: (step) => step && void run(() => attempt(() => perform(step))) };
+  function showScreen(screen: Screen): void {
+    chosenMeanwhile.current = screen;
+    void perform({ action: 'screen', screen }, () => client.updateRoom({ screen }));
+  }
+
+  function take(step: Step | undefined): void {
+    if (!step || underWay.current > 0) return;
+    chosenMeanwhile.current = undefined;
+    void perform(step, async () => {
+      await send(client, step);
+      // A step that arrives late puts its poll on the display, over the host's later choice.
+      if (chosenMeanwhile.current) showScreen(chosenMeanwhile.current);
+    });
+  }
+
+  return { busy, slow: busy && slow, take, showScreen };
 }

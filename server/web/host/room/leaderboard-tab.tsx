@@ -16,17 +16,13 @@ export function LeaderboardTab({ steps }: { steps: Steps }): JSX.Element {
             <p class="hint">The best ten, after {count(state.leaderboard.questions, 'question')}.</p>
             <LeaderboardChart leaderboard={state.leaderboard} />
             <div class="row">
-              <button
-                type="button"
-                class="button"
-                onClick={() => steps.take({ action: 'screen', screen: shown ? 'poll' : 'leaderboard' })}
-              >
+              <button type="button" class="button" onClick={() => steps.showScreen(shown ? 'poll' : 'leaderboard')}>
                 {shown ? 'Take off the display' : 'Show on display'}
               </button>
             </div>
           </>
         ) : (
-          <p class="empty">Scores appear once the answer to a quiz question has been shown.</p>
+          <p class="empty">The leaderboard appears once the answer to a quiz question has been shown.</p>
         )}
       </Panel>
     </div>

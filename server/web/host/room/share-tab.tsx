@@ -32,7 +32,8 @@ export function ShareTab({ onPrint }: { onPrint(): void }): JSX.Element {
     <div class="panels">
       {reach !== 'internet' && (
         <p class="notice warn">
-          {WARNINGS[reach]} For a public HTTPS address, see “Reaching phones on other networks” in Tallyroom’s README.
+          {WARNINGS[reach]} To reach everyone, ask whoever runs this server to give it a public HTTPS address, and to
+          set PUBLIC_URL to that.
         </p>
       )}
       {room.identity !== 'open' ? (

@@ -12,8 +12,17 @@ interface TextProps extends FieldProps<string> {
   problem?: string;
   placeholder?: string;
   required?: boolean;
-  type?: 'text' | 'number' | 'password' | 'lines';
+  /** A `number` is whole and not negative. A `signed` one may be. */
+  type?: keyof typeof INPUTS | 'lines';
 }
+
+// A browser's own number field hands over what it cannot read, such as "1e", as if nothing had been typed.
+const INPUTS = {
+  text: { type: 'text' },
+  password: { type: 'password' },
+  number: { type: 'text', inputMode: 'numeric', pattern: ' *[0-9]+ *', title: 'A whole number' },
+  signed: { type: 'text', pattern: ' *-?[0-9]+ *', title: 'A whole number' },
+} as const;
 
 export function TextField({ label, hint, problem, onChange, type = 'text', ...rest }: TextProps): JSX.Element {
   const id = useId();
@@ -32,7 +41,7 @@ export function TextField({ label, hint, problem, onChange, type = 'text', ...re
       {type === 'lines' ? (
         <textarea {...control} dir="auto" rows={2} />
       ) : (
-        <input {...control} dir="auto" type={type as 'text'} autocomplete="off" />
+        <input {...control} {...(INPUTS[type] as typeof INPUTS.text)} dir="auto" autocomplete="off" />
       )}
       {note && (
         <p id={`${id}-note`} class={problem ? 'problem' : 'hint'}>

@@ -7,7 +7,7 @@ interface PagedProps<Page> {
   load(after: string | undefined): Promise<Page>;
   /** The page in view is fetched again when this changes. */
   version: unknown;
-  children(page: Page): ComponentChildren;
+  children(page: Page, isFirst: boolean): ComponentChildren;
 }
 
 /** A list that the server hands out a page at a time. Give it a new `key` to start from the first page. */
@@ -19,7 +19,7 @@ export function Paged<Page extends { next: string | null }>(props: PagedProps<Pa
   return (
     <div class="stack">
       <Failure error={error} />
-      {page ? props.children(page) : !error && <p class="empty">Loading…</p>}
+      {page ? props.children(page, !after) : !error && <p class="empty">Loading…</p>}
       {(after || next) && (
         <div class="row spread">
           <button

@@ -1,0 +1,66 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon } from '../../parts/icon.tsx';
+import { useSteadyOrder } from '../../parts/use-steady-order.ts';
+
+interface Props {
+  /** What each row holds, by a key that changes whenever its buttons would come to mean something else. */
+  rows: Map<string, ComponentChildren>;
+  empty: string;
+  /** The rows take their true order when this changes. */
+  view?: string;
+  /** Goes above the rows, beside the button that re-sorts them. */
+  children?: ComponentChildren;
+}
+
+/**
+ * A list that holds still while a mouse is over its panel, and always on a touch screen, where a finger gives no
+ * warning. Newcomers join at the end, and a row that has left leaves a gap.
+ */
+export function SteadyRows({ rows, empty, view = '', children }: Props): JSX.Element {
+  const list = useRef<HTMLUListElement>(null);
+  const [aimedAt, setAimedAt] = useState(false);
+  const actual = [...rows.keys()];
+  const holding = aimedAt && rows.size > 0;
+  const { ids, stale, settle } = useSteadyOrder(actual, holding ? view : `${view}:${actual.join()}`, Infinity);
+
+  useLayoutEffect(() => {
+    const panel = list.current?.closest('section') as HTMLElement;
+    const touchOnly = matchMedia('(hover: none)').matches;
+    setAimedAt(touchOnly || panel.matches(':hover'));
+    // By place and not by target, which just after a click is the cover against a second one.
+    const follow = ({ clientX: x, clientY: y, pointerType }: PointerEvent): void => {
+      const { left, right, top, bottom } = panel.getBoundingClientRect();
+      setAimedAt(touchOnly || pointerType === 'touch' || (x >= left && x <= right && y >= top && y <= bottom));
+    };
+    addEventListener('pointerover', follow);
+    return () => removeEventListener('pointerover', follow);
+  }, []);
+
+  return (
+    <>
+      <div class="list-tools">
+        {children}
+        <button type="button" class="button quiet small re-sort" disabled={!stale} onClick={settle}>
+          <Icon name="refresh" /> Re-sort
+        </button>
+      </div>
+      <ul ref={list} class="text-rows">
+        {ids.map((id) => (
+          <Row key={id}>{rows.get(id)}</Row>
+        ))}
+      </ul>
+      {ids.length === 0 && <p class="empty">{empty}</p>}
+    </>
+  );
+}
+
+function Row({ children }: { children: ComponentChildren }): JSX.Element {
+  const row = useRef<HTMLLIElement>(null);
+  const height = children ? undefined : `${row.current?.getBoundingClientRect().height}px`;
+  return (
+    <li ref={row} class="text-row" style={{ height }}>
+      {children ?? <p class="hint">No longer in this list.</p>}
+    </li>
+  );
+}
