@@ -1,0 +1,65 @@
+import { expect, it } from 'vitest';
+import { createRoom, hostOf, optionIds } from '../support/api.ts';
+import { startApp } from '../support/app.ts';
+import { useDirectDb } from '../support/database.ts';
+import { displayIn, voterIn, votersIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
+
+const uri = useDatabase();
+const db = useDirectDb(uri);
+
+it('gives the polls of format 1 the new rules, without changing a count', async () => {
+  let server = await startApp(uri);
+  let room = await createRoom(server.url);
+  const voters = await votersIn(room, 4);
+  const cloud = await room.open({ kind: 'words' });
+  const inbox = await room.open({ kind: 'text', moderation: 'approve' });
+  const wall = await room.open({ kind: 'text' });
+  const ranking = await room.open({ kind: 'ranking', options: ['A', 'B', 'C'] });
+  await db.collection('polls').updateOne({ _id: cloud.id }, { $set: { format1Words: true } });
+  await Promise.all([
+    voters[0].vote(cloud, ['deep', 'deep!']),
+    voters[0].vote(inbox, 'My secret'),
+    voters[0].vote(wall, 'Bob smells'),
+    ...voters.map((voter, index) => voter.vote(ranking, [optionIds(ranking)[Math.max(0, index - 1)]])),
+  ]);
+  await room.act(ranking, 'close');
+  await room.send('PATCH', `/polls/${wall.id}/items/${(await room.results(wall)).items[0].id}`, { state: 'hidden' });
+  await server.close();
+
+  // As format 1 stored them. There, private text waited for approval like any other.
+  const without = (...fields) => ({ $unset: Object.fromEntries(fields.map((field) => [field, true])) });
+  const newInPolls = [
+    'history',
+    'withheld',
+    'format1Words',
+    'itemCounts.private',
+    'conclusion.runoff.rounds.0.tieBreak',
+  ];
+  await db.collection('polls').updateOne({ _id: inbox.id }, { $set: { 'settings.moderation': 'private' } });
+  await db.collection('polls').updateMany({}, without(...newInPolls));
+  await db.collection('rooms').updateMany({}, without('place', 'wordList', 'heldWords'));
+  await db.collection('items').updateMany({}, without('hiddenAs'));
+  await db.collection('meta').updateOne({}, { $set: { format: 1 } });
+
+  server = await startApp(uri);
+  try {
+    room = hostOf(server.url, room);
+    expect(await room.send('GET', '')).toMatchObject({ wordList: true, heldWords: [] });
+    expect((await room.results(ranking)).runoff.rounds[0].tieBreak).toBe('listed-last');
+    expect(await room.results(inbox)).toMatchObject({ items: [{ text: 'My secret', private: true }], total: 1 });
+    await room.send('PATCH', `/polls/${inbox.id}`, { moderation: 'none' });
+    const late = await voterIn(room);
+    await late.vote(wall, 'B\u200dob smells');
+    await late.vote(cloud, ['Deep!']);
+    const display = await displayIn(room);
+    expect(display.results(cloud).items).toMatchObject([
+      { text: 'deep!', votes: 2 },
+      { text: 'deep', votes: 1 },
+    ]);
+    expect([display.results(inbox).items, display.results(wall).items]).toEqual([[], []]);
+    for (const poll of [cloud, inbox, wall, ranking]) expect((await room.audit(poll)).ok).toBe(true);
+  } finally {
+    await server.close();
+  }
+});
