@@ -48,9 +48,13 @@ export function checkRoomFor({ pollCount }: Pick<RoomDoc, 'pollCount'>, addition
 /** Adds polls to a room: all of them, or none. */
 export async function addPolls(tx: Scope, code: string, additions: PollToAdd[]): Promise<PollDoc[]> {
   if (additions.length === 0) return [];
-  const { pollCount, nextPosition } = await readRoom(tx, code);
+  const { pollCount, nextPosition, hasQuiz } = await readRoom(tx, code);
   checkRoomFor({ pollCount }, additions.length);
-  await setOnRoom(tx, code, { pollCount: pollCount + additions.length, nextPosition: nextPosition + additions.length });
+  await setOnRoom(tx, code, {
+    pollCount: pollCount + additions.length,
+    nextPosition: nextPosition + additions.length,
+    hasQuiz: hasQuiz || additions.some(({ kind }) => kind === 'quiz'),
+  });
   const polls = additions.map((fields, index) => draft(code, nextPosition + index, fields));
   await tx.polls.insertMany(polls, { session: tx.session });
   return polls;

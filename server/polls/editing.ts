@@ -7,7 +7,7 @@ import { changePoll, type Services } from '../services.ts';
 import { groupAnswers } from '../storage/ballots.ts';
 import type { Scope } from '../storage/collections.ts';
 import type { PollDefinition, PollDoc } from '../storage/documents.ts';
-import { type PollRef, readPolls, setOnPoll } from '../storage/polls.ts';
+import { hasQuizIn, type PollRef, readPolls, setOnPoll } from '../storage/polls.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import { under } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
@@ -88,8 +88,11 @@ export function editPoll(
     // First, because the edit itself may no longer fit the poll.
     requireUnchanged('poll', describePoll(poll), expect, { ...changes, ...labelsIn(changes) });
     const fields = planEdit(poll, redefinePoll(poll, changes), services.store.clock.now());
-    if (fields.kind !== poll.kind) await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
     const edited = await setOnPoll(tx, poll, fields);
+    if (edited.kind !== poll.kind) {
+      await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
+      await setOnRoom(tx, ref.room, { hasQuiz: await hasQuizIn(tx, ref.room) });
+    }
     return edited.history.slice(poll.history.length).some(({ what }) => what === 'correct')
       ? countAgain(tx, edited)
       : edited;
@@ -103,6 +106,7 @@ export async function deletePoll(services: Services, ref: PollRef): Promise<void
     await tx.polls.deleteOne({ _id: ref.poll }, { session: tx.session });
     await setOnRoom(tx, ref.room, {
       pollCount: pollCount - 1,
+      hasQuiz: await hasQuizIn(tx, ref.room),
       ...(current === ref.poll && { current: null, place: poll.position }),
     });
     if (poll.status === 'open') await releaseAnswers(tx, poll);

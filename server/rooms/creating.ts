@@ -34,6 +34,7 @@ async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promi
     salt: newSecret(),
     ...keyFields(hostKey),
     pollCount: 0,
+    hasQuiz: false,
     nextPosition: 0,
     playersVersion: 0,
     accessVersion: 0,

@@ -13,6 +13,7 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   displayNonce: string;
   heldWords: string[];
   pollCount: number;
+  hasQuiz: boolean;
   nextPosition: number;
   /** The room's version when a player last changed. */
   playersVersion: number;

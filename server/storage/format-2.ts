@@ -10,8 +10,16 @@ import { type RowChange, saveRows } from './rows.ts';
 
 const BATCH = 200;
 
-function convertRoom(room: RoomDoc): RoomDoc {
-  return { ...room, place: null, wordList: true, heldWords: [] };
+async function convertRooms(tx: Scope, rooms: RoomDoc[]): Promise<RoomDoc[]> {
+  const quizzes = { room: { $in: rooms.map(({ _id }) => _id) }, kind: 'quiz' as const };
+  const withQuiz = await tx.polls.distinct('room', quizzes, { session: tx.session });
+  return rooms.map((room) => ({
+    ...room,
+    place: null,
+    wordList: true,
+    heldWords: [],
+    hasQuiz: withQuiz.includes(room._id),
+  }));
 }
 
 function convertPoll(poll: PollDoc): PollDoc {
@@ -86,7 +94,7 @@ async function convertBatch<Doc extends { _id: string }>(
 }
 
 const STAGES: Array<(tx: Scope, after: string) => Promise<string | undefined>> = [
-  (tx, after) => convertBatch(tx, tx.rooms, after, (rooms) => rooms.map(convertRoom)),
+  (tx, after) => convertBatch(tx, tx.rooms, after, (rooms) => convertRooms(tx, rooms)),
   (tx, after) => convertBatch(tx, tx.polls, after, (polls) => polls.map(convertPoll)),
   (tx, after) => convertBatch(tx, tx.items, after, (items) => convertItems(tx, items)),
 ];

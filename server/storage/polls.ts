@@ -47,3 +47,7 @@ export function addToPolls(tx: Scope, additions: Array<{ poll: PollDoc; incremen
     additions.map(({ poll, increments }) => [poll, { $inc: { ...increments, version: 1 } }]),
   );
 }
+
+export async function hasQuizIn({ polls, session }: Scope, room: string): Promise<boolean> {
+  return (await polls.findOne({ room, kind: 'quiz' }, { session, projection: { _id: 1 } })) !== null;
+}

@@ -5,7 +5,7 @@ import type { RoomDoc } from '../storage/documents.ts';
 
 export function roomView(room: RoomDoc, publicUrl: string): Room {
   const { _id: code, version, title, identity, locked, current, screen, reactions, approveNicknames, createdAt } = room;
-  const { place, wordList } = room;
+  const { place, wordList, hasQuiz } = room;
   const joinUrl = `${publicUrl}/r/${code}`;
   return {
     code,
@@ -16,6 +16,7 @@ export function roomView(room: RoomDoc, publicUrl: string): Room {
     current,
     place,
     screen,
+    hasQuiz,
     reactions,
     approveNicknames,
     wordList,

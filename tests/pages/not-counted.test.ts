@@ -86,3 +86,18 @@ it('names the option as it was before an edit, and says no more once the voter h
   await sees(phone, COUNTED);
   await tells(phone, []);
 });
+
+it('does not publish a question that was written as private, and hands it back', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'board', title: 'Q&A', moderation: 'private' });
+  const phone = await site.voter(room);
+  await phone.getByLabel('Your question').fill('About my pay');
+  await goOffline(phone);
+  await button(phone, 'Send').tap();
+  await room.send('PATCH', `/polls/${poll.id}`, { moderation: 'none' });
+  await phone.context().setOffline(false);
+  await tells(phone, ['Not counted. The host changed the question. Please answer again. Q&A About my pay']);
+  await sees(phone, 'Everyone here can read it right away');
+  expect(await phone.getByLabel('Your question').inputValue()).toBe('About my pay');
+  expect((await room.results(poll)).total).toBe(0);
+});

@@ -19,6 +19,8 @@ export interface Room {
   /** Once the current poll has been deleted: its `position`, from which the talk goes on. */
   place: number | null;
   screen: Screen;
+  /** Whether any of its polls is a quiz, drafts too, so that phones can ask for a nickname before it starts. */
+  hasQuiz: boolean;
   /** Whether voters may send emoji. */
   reactions: boolean;
   /** Whether a nickname waits for the host's approval before others see it. */

@@ -14,6 +14,7 @@ export const room = exactly<Room>()(
     place: z.number().nullable().describe('The position of the current poll, once that has been deleted'),
     screen: z.enum(['poll', 'leaderboard', 'join', 'blank']),
     reactions: z.boolean(),
+    hasQuiz: z.boolean(),
     approveNicknames: z.boolean(),
     wordList: z.boolean().describe('Whether text with an English swear word waits for approval'),
     heldWords: z.array(z.string()).optional().describe('More words that make text wait'),

@@ -35,7 +35,7 @@ export function uncountedIn({ ballots, submissions }: RoomState): Uncounted[] {
       refusal: status === 'refused' ? error : null,
     }),
   );
-  return [...votes, ...items];
+  return [...items, ...votes];
 }
 
 /** "Voting had closed" is no longer the news once the poll is open again. */

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Poll } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { PollResults } from '../kinds/poll-results.tsx';
+import { PollHistory } from '../parts/poll-history.tsx';
 import { NotCounted } from '../voter/not-counted.tsx';
 import { PollHeading, PollSection } from '../voter/poll-section.tsx';
 import type { LiveVoter } from '../voter/standings.tsx';
@@ -15,6 +16,7 @@ function OnlyResults({ poll, voter: { state, client } }: { poll: Poll; voter: Li
     <>
       <PollHeading poll={poll} state={state} />
       <PollResults key={poll.id} state={state} poll={poll} list={client.list} />
+      <PollHistory poll={poll} />
     </>
   );
 }

@@ -7,14 +7,12 @@ import { withFewLines } from './few-lines.ts';
 interface ItemCardProps {
   item: Item;
   own?: boolean;
-  /** Off on a private board, where nothing is waiting to be shown. */
-  showState?: boolean;
   /** Stands beside the text. */
   children?: ComponentChildren;
 }
 
 /** A board item or an open answer, with its author and its marks. */
-export function ItemCard({ item, own, showState = true, children }: ItemCardProps): JSX.Element {
+export function ItemCard({ item, own, children }: ItemCardProps): JSX.Element {
   const t = useTranslator();
   return (
     <div class="item-card" data-pinned={item.pinned} data-answered={item.answered}>
@@ -23,7 +21,8 @@ export function ItemCard({ item, own, showState = true, children }: ItemCardProp
           {withFewLines(item.text)}
         </p>
         <p class="item-marks">
-          {showState && item.state !== 'visible' && <span class="badge warn">{t(item.state)}</span>}
+          {item.state !== 'visible' && <span class="badge warn">{t(item.state)}</span>}
+          {own && item.private && item.state === 'visible' && <span class="badge">{t('onlyHostSees')}</span>}
           {item.pinned && (
             <span class="badge accent">
               <Icon name="pin" />
@@ -36,7 +35,7 @@ export function ItemCard({ item, own, showState = true, children }: ItemCardProp
               {t('answered')}
             </span>
           )}
-          {own && <span class="badge">{t('yours')}</span>}
+          {own && !item.private && <span class="badge">{t('yours')}</span>}
           {item.name && <bdi>{item.name}</bdi>}
         </p>
       </div>

@@ -5,13 +5,14 @@ import type { Paging } from '../parts/pager.tsx';
 
 export type Sort = NonNullable<ItemQuery['sort']>;
 
-/** How many items the results of a board or a wall hold at most. */
-const LEADING = 50;
 /** A fetched page is not live, so it is fetched again when the poll changes: at most this often. */
 const REFRESH_MS = { stage: 1000, phone: 4000 };
 
+const pinnedFirst = (a: Item, b: Item): number => Number(b.pinned) - Number(a.pinned);
+
+/** As the server lists them. */
 const COMPARE: Record<Sort, (a: Item, b: Item) => number> = {
-  votes: (a, b) => Number(b.pinned) - Number(a.pinned) || (b.votes ?? 0) - (a.votes ?? 0) || a.order - b.order,
+  votes: (a, b) => pinnedFirst(a, b) || (b.votes ?? 0) - (a.votes ?? 0) || a.order - b.order,
   time: (a, b) => b.order - a.order,
 };
 
@@ -44,13 +45,16 @@ async function fetchPage(
 /** One page of a poll's items: from its live results where they reach, and otherwise from the server. */
 export function useItemPage({ poll, results, list, sort, size }: ItemSource): ItemPaging {
   const leading = results?.items ?? [];
-  const complete = !list || (results?.kind ? results.total <= leading.length : leading.length < LEADING);
-  const total = complete ? leading.length : results?.kind && results.total;
-  const pages = total === undefined ? undefined : Math.max(1, Math.ceil(total / size));
+  const total = (list && results?.total) || leading.length;
+  const complete = total <= leading.length;
+  const pages = Math.max(1, Math.ceil(total / size));
   const [wanted, turnTo] = useState(0);
-  const page = Math.min(wanted, (pages ?? Number.POSITIVE_INFINITY) - 1);
+  const page = Math.min(wanted, pages - 1);
+  const pinned = leading.filter((item) => item.pinned);
   const leadingSort = results?.kind === 'board' ? 'votes' : 'time';
-  const live = complete || (sort === leadingSort && (page + 1) * size <= leading.length);
+  // A pinned item is among the leading ones however old it is, so by time only the others are surely the newest.
+  const reach = sort === 'time' ? leading.length - pinned.length : leading.length;
+  const live = complete || (sort === leadingSort && (page + 1) * size <= reach);
 
   const query = `${sort}:${size}:${page}`;
   const [fetched, setFetched] = useState<ItemPage & { query: string }>();
@@ -88,9 +92,13 @@ export function useItemPage({ poll, results, list, sort, size }: ItemSource): It
   const shown = useRef<{ query: string; items: Item[] | undefined }>(undefined);
   const held = !live && fetched?.query === query ? fetched : undefined;
   const freshest = (item: Item): Item => leading.find(({ id }) => id === item.id) ?? item;
-  const items = live
-    ? [...leading].sort(COMPARE[sort]).slice(page * size, (page + 1) * size)
+  const ordered = [...leading].sort(COMPARE[sort]);
+  if (complete) ordered.sort(pinnedFirst);
+  const listed = live
+    ? ordered.slice(page * size, (page + 1) * size)
     : (held ?? (shown.current?.query === query ? shown.current : undefined))?.items?.map(freshest);
-  shown.current = { query, items };
-  return { items, page, pages, hasNext: pages === undefined ? live || Boolean(held?.next) : page + 1 < pages, turnTo };
+  shown.current = { query, items: listed };
+  const pinnedOnTop = listed && sort === 'time' && page === 0 && !complete;
+  const items = pinnedOnTop ? [...pinned, ...listed.filter((item) => !item.pinned)] : listed;
+  return { items, page, pages, hasNext: page + 1 < pages, turnTo };
 }

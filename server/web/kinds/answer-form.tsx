@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { ballotOf } from 'tallyroom-client';
+import { Elsewhere } from '../answering/elsewhere.tsx';
 import { formOutcome, OutcomeLine } from '../answering/outcome.tsx';
 import { formKey } from '../answering/use-answer.ts';
 import { useTranslator } from '../i18n/translator.ts';
@@ -10,6 +11,7 @@ import type { FormProps } from './kind-view.ts';
 export function AnswerForm({ poll, voter }: FormProps): JSX.Element {
   const t = useTranslator();
   const { Form, Verdict, describe } = viewOf(poll);
+  if (describe && voter.state.elsewhere.includes(poll.id)) return <Elsewhere what="answer" />;
   if (poll.status !== 'closed' || !describe) return <Form key={formKey(poll)} poll={poll} voter={voter} />;
 
   const ballot = ballotOf(voter.state, poll);

@@ -5,8 +5,7 @@ import { Icon } from './icon.tsx';
 export interface Paging {
   /** Counted from 0. */
   page: number;
-  /** Unknown on a board whose votes are hidden. */
-  pages: number | undefined;
+  pages: number;
   hasNext: boolean;
   turnTo(page: number): void;
 }
@@ -27,7 +26,7 @@ export function Pager({ page, pages, hasNext, turnTo }: Paging): JSX.Element {
   return (
     <div class="pager">
       {step('previous', page - 1, page > 0)}
-      <span>{pages ? t('pageOf', { n: page + 1, total: pages }) : t('page', { n: page + 1 })}</span>
+      <span>{t('pageOf', { n: page + 1, total: pages })}</span>
       {step('next', page + 1, hasNext)}
     </div>
   );

@@ -11,6 +11,11 @@ export function PollStatus({ poll }: { poll: Poll }): JSX.Element {
       ) : (
         <span class="badge">{t('closed')}</span>
       )}
+      {poll.history.length > 0 && (
+        <span class="badge warn">
+          {t(poll.history.every(({ what }) => what === 'reopened') ? 'reopened' : 'edited')}
+        </span>
+      )}
       {poll.round > 1 && <span class="badge">{t('round', { n: poll.round })}</span>}
     </>
   );

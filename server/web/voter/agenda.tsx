@@ -56,7 +56,7 @@ export function Agenda({ room, voter }: { room: Room; voter: LiveVoter }): JSX.E
         <p class="visually-hidden" aria-live="polite">
           {poll && `${t(poll.status === 'open' ? 'open' : 'closed')}: ${poll.title}`}
         </p>
-        <PollSection poll={poll} voter={voter} asksName={shown === LEADERBOARD}>
+        <PollSection poll={poll} voter={voter} asksName={room.hasQuiz}>
           {shown === LEADERBOARD ? <Standings voter={voter} /> : <Waiting />}
         </PollSection>
         <NotCounted voter={voter} />

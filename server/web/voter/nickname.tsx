@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { LIMITS, type TallyroomError } from 'tallyroom-client';
+import { Elsewhere } from '../answering/elsewhere.tsx';
 import { Hint } from '../answering/hint.tsx';
 import { type Outcome, OutcomeLine } from '../answering/outcome.tsx';
 import { isTooLong, TextField } from '../answering/text-field.tsx';
@@ -59,6 +60,13 @@ export function Nickname({ voter: { state, client, drafts }, poll, wanted }: Nic
   }
 
   if (!room || !(wanted || inUse)) return null;
+  if (attempt !== 'sending' && attempt?.reason === 'elsewhere') {
+    return (
+      <div class="voter-nickname">
+        <Elsewhere what="nickname" />
+      </div>
+    );
+  }
   return (
     <form class="voter-nickname" ref={form} onSubmit={save}>
       <Hint what="nickname" room={room} text={t('nicknameHint')} />

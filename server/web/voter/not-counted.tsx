@@ -8,6 +8,7 @@ import { voteRefusal } from '../i18n/refusals.ts';
 import { type Translator, useTranslator } from '../i18n/translator.ts';
 import { withFewLines } from '../items/few-lines.ts';
 import { viewOf } from '../kinds/index.ts';
+import { Icon } from '../parts/icon.tsx';
 
 type Refused = Uncounted & { refusal: TallyroomError };
 
@@ -55,7 +56,7 @@ export function NotCounted({ voter, only }: { voter: Voter; only?: string }): JS
   if (refused.length === 0) return null;
 
   return (
-    <div class="not-counted notice bad">
+    <div class="not-counted notice bad small">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, also by keyboard */}
       <div class="stack" role="alert" tabIndex={0}>
         {refused.map((each) => {
@@ -64,7 +65,7 @@ export function NotCounted({ voter, only }: { voter: Voter; only?: string }): JS
           return (
             <div key={each.key}>
               <b>{`${t(each.what === 'change' ? 'changeRefused' : 'refused')} ${t(late ? 'boardClosed' : voteRefusal(each.refusal))}`}</b>
-              <p class="not-counted-title small" dir="auto">
+              <p class="not-counted-title" dir="auto">
                 {poll?.title}
               </p>
               {wordsOf(t, state, each, poll).map((line, index) => (
@@ -74,8 +75,8 @@ export function NotCounted({ voter, only }: { voter: Voter; only?: string }): JS
           );
         })}
       </div>
-      <button type="button" class="button small" onClick={dismiss}>
-        {t('dismiss')}
+      <button type="button" class="button quiet" aria-label={t('dismiss')} onClick={dismiss}>
+        <Icon name="cross" />
       </button>
     </div>
   );

@@ -5,6 +5,7 @@ import { AnswerForm } from '../kinds/answer-form.tsx';
 import { viewOf } from '../kinds/index.ts';
 import { PollResults } from '../kinds/poll-results.tsx';
 import { Countdown } from '../parts/countdown.tsx';
+import { PollHistory } from '../parts/poll-history.tsx';
 import { PollStatus } from '../parts/poll-status.tsx';
 import { Nickname } from './nickname.tsx';
 import { type LiveVoter, Standings } from './standings.tsx';
@@ -61,6 +62,7 @@ export function PollSection({ poll, voter, children, asksName = false }: PollSec
           <Fragment key={poll.id}>
             <PollHeading poll={poll} state={voter.state} />
             <AnswerForm poll={poll} voter={voter} />
+            <PollHistory poll={poll} />
           </Fragment>
         ) : (
           children

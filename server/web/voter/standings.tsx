@@ -21,6 +21,7 @@ export function Standings({ voter }: { voter: LiveVoter }): JSX.Element {
         <p class="notice accent voter-rank">
           <b>{t('yourRank', { n: leaderboard.me.rank, total: leaderboard.players })}</b>{' '}
           <span>{t('points', { n: leaderboard.me.score })}</span>
+          {leaderboard.me.name && <span>{t('shownAs', { name: leaderboard.me.name })}</span>}
         </p>
       )}
       <LeaderboardChart leaderboard={leaderboard} player={player} />

@@ -125,7 +125,6 @@ export default {
   severalChoices: 'يُسمح بعدة اختيارات',
   tie: 'تعادل',
   more: 'و{n} أخرى',
-  page: 'الصفحة {n}',
   pageOf: '{n} من {total}',
   previous: 'السابق',
   next: 'التالي',

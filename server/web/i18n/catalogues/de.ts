@@ -114,7 +114,6 @@ export default {
   severalChoices: 'Mehrfachauswahl möglich',
   tie: 'Gleichstand',
   more: '+{n} weitere',
-  page: 'Seite {n}',
   pageOf: '{n} von {total}',
   previous: 'Zurück',
   next: 'Weiter',

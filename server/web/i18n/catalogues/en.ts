@@ -109,7 +109,6 @@ export default {
   severalChoices: 'Several choices allowed',
   tie: 'Tie',
   more: '+{n} more',
-  page: 'Page {n}',
   pageOf: '{n} of {total}',
   previous: 'Previous',
   next: 'Next',

@@ -112,7 +112,6 @@ export default {
   severalChoices: 'Se admiten varias opciones',
   tie: 'Empate',
   more: '+{n} más',
-  page: 'Página {n}',
   pageOf: '{n} de {total}',
   previous: 'Anterior',
   next: 'Siguiente',

@@ -112,7 +112,6 @@ export default {
   severalChoices: 'Plusieurs choix possibles',
   tie: 'Égalité',
   more: '+{n} de plus',
-  page: 'Page {n}',
   pageOf: '{n} sur {total}',
   previous: 'Précédent',
   next: 'Suivant',

@@ -111,7 +111,6 @@ export default {
   severalChoices: '複数選択可',
   tie: '同点',
   more: 'ほか{n}件',
-  page: '{n}ページ',
   pageOf: '{n} / {total}',
   previous: '前へ',
   next: '次へ',

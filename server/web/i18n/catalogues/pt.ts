@@ -112,7 +112,6 @@ export default {
   severalChoices: 'Várias opções permitidas',
   tie: 'Empate',
   more: '+{n} mais',
-  page: 'Página {n}',
   pageOf: '{n} de {total}',
   previous: 'Anterior',
   next: 'Próxima',

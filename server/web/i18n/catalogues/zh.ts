@@ -111,7 +111,6 @@ export default {
   severalChoices: '可多选',
   tie: '并列',
   more: '还有 {n} 条',
-  page: '第 {n} 页',
   pageOf: '{n} / {total}',
   previous: '上一页',
   next: '下一页',

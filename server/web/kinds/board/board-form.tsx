@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { ballotOf, resultsOf } from 'tallyroom-client';
+import { Elsewhere } from '../../answering/elsewhere.tsx';
 import { Hint } from '../../answering/hint.tsx';
 import { formOutcome, OutcomeLine } from '../../answering/outcome.tsx';
 import { Placeholder } from '../../charts/placeholder.tsx';
@@ -48,7 +49,14 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   return (
     <div class="answer-form">
       {poll.status === 'open' && poll.audienceItems && <SubmitForm poll={poll} voter={voter} />}
-      {shared && poll.status === 'open' && <Hint what="upvote" poll={poll} />}
+      {shared && (
+        <div>
+          {poll.audienceItems && <b>{t('questions', { n: results?.total ?? 0 })}</b>}
+          {poll.status === 'open' && <Hint what="upvote" poll={poll} />}
+        </div>
+      )}
+      {/* Each upvote is a ballot of its own, so the rest of the board works here too. */}
+      {state.elsewhere.includes(poll.id) && <Elsewhere what="answer" />}
       {shared && (
         <div class="board-controls" ref={top}>
           <Segments

@@ -46,10 +46,12 @@ export function BoardRow(props: BoardRowProps): JSX.Element {
   return (
     <li ref={row} style={{ height: gap }}>
       {item ? (
-        <ItemCard item={item} own={own} showState={poll.moderation !== 'private'}>
-          <div class="upvote-place">
-            {item.state === 'visible' && poll.moderation !== 'private' && <Upvote {...props} item={item} />}
-          </div>
+        <ItemCard item={item} own={own}>
+          {!item.private && (
+            <div class="upvote-place">
+              {item.state === 'visible' && poll.moderation !== 'private' && <Upvote {...props} item={item} />}
+            </div>
+          )}
         </ItemCard>
       ) : (
         <p class="item-gone">{t('gone')}</p>
