@@ -5,6 +5,7 @@ import type { Credential, Snapshot } from '../protocol/index.ts';
 import { backoff } from './backoff.ts';
 import { onWake } from './browser.ts';
 import { type Handlers, type Line, openLine, type Request, type SocketOptions } from './line.ts';
+import { findWrongAddress } from './wrong-address.ts';
 
 /** The server pings every 25 s. A page that wakes after a longer silence has slept through its connection's end. */
 const SLEPT_MS = 30_000;
@@ -54,6 +55,8 @@ export function connect(settings: ConnectionSettings): Connection {
   const transports = ['websocket', 'polling'];
   let line: Line | undefined;
   let up = false;
+  let hasJoined = false;
+  let addressCheck: AbortController | undefined;
   let ending: TallyroomError | undefined;
   let failures = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -100,12 +103,25 @@ export function connect(settings: ConnectionSettings): Connection {
 
   function snapshot(payload: Snapshot): void {
     up = true;
+    hasJoined = true;
     failures = 0;
     handlers.snapshot(payload);
     changes.tell();
   }
 
+  /** Only before the first join. After it, whatever answers in the server's place is a passing fault. */
+  async function checkAddress(speaksSocketIo: boolean): Promise<void> {
+    addressCheck?.abort();
+    addressCheck = new AbortController();
+    const init = { headers: settings.socket?.extraHeaders, signal: addressCheck.signal };
+    const wrong = await findWrongAddress(address, speaksSocketIo, init);
+    if (wrong && !hasJoined) close(wrong);
+  }
+
   async function lost(credential: Credential, error: TallyroomError, unfit: boolean): Promise<void> {
+    const accepted = line?.wasAccepted() ?? false;
+    // An error without a cause is the server's own word.
+    if (!hasJoined && error.temporary && (accepted || error.cause)) void checkAddress(accepted);
     const mine = hangUp();
     // Socket.IO falls back when a proxy refuses WebSocket, but not when one swallows it, nor from broken polling.
     if (unfit) transports.reverse();
@@ -120,6 +136,7 @@ export function connect(settings: ConnectionSettings): Connection {
     if (ending) return;
     ending = error ?? new TallyroomError({ code: 'closed', message: 'The client was closed.' });
     hangUp();
+    addressCheck?.abort();
     stopWaking();
     settings.onClose(error);
     changes.tell();

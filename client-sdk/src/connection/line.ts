@@ -33,6 +33,8 @@ export type Handlers = Omit<ServerEvents, 'refused'>;
 /** One socket, used for one connection only, so that nothing in Socket.IO's offline buffer can reach the next. */
 export interface Line {
   request: Request;
+  /** Whether a Socket.IO server has accepted the handshake. */
+  wasAccepted: () => boolean;
   /** Milliseconds since the server was last heard. */
   silence: () => number;
   /** Ends the line and fails the requests in flight, without calling `onEnd`. */
@@ -68,6 +70,7 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
   const joining = setTimeout(() => end(unavailable('The server sent no snapshot in time.')), 2 * timeout);
   let heardAt = Date.now();
   let openedByPolling = false;
+  let accepted = false;
   let ended = false;
 
   function hangUp(): void {
@@ -115,6 +118,9 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
   socket.io.on('open', () => {
     openedByPolling = socket.io.engine.transport.name === 'polling';
   });
+  socket.on('connect', () => {
+    accepted = true;
+  });
   socket.on('snapshot', () => clearTimeout(joining));
   for (const [event, handler] of Object.entries(handlers)) socket.on(event, handler);
   socket.on('disconnect', (reason) => end(unavailable(`The connection was lost: ${reason}.`)));
@@ -124,5 +130,5 @@ export function openLine({ address, auth, socket: options, timeout, handlers, on
     else end(unavailable('The server cannot be reached.', error), message === 'timeout' || openedByPolling);
   });
 
-  return { request, hangUp, silence: () => Date.now() - heardAt };
+  return { request, hangUp, wasAccepted: () => accepted, silence: () => Date.now() - heardAt };
 }
