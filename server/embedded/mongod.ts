@@ -53,6 +53,8 @@ export async function launchMongod(options: MongodOptions): Promise<Child> {
 
 function mongodArguments({ binary, folder, port, replicaSet, keyFile, testCommands }: MongodOptions): string[] {
   const parameters = ['shutdownTimeoutMillisForSignaledShutdown=100'];
+  // An audit, an export or a backup reads one snapshot, which by default lasts only five minutes.
+  parameters.push('minSnapshotHistoryWindowInSeconds=3600');
   if (keyFile) parameters.push('enableLocalhostAuthBypass=false');
   if (testCommands) parameters.push('enableTestCommands=1');
   if (binary.emulated) parameters.push('diagnosticDataCollectionEnabled=false');

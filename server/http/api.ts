@@ -15,6 +15,7 @@ import { playerRoutes } from './player-routes.ts';
 import { pollRoutes } from './poll-routes.ts';
 import { roomRoutes } from './room-routes.ts';
 import type { Route } from './route.ts';
+import { replyWhenDone } from './slow-replies.ts';
 import { addUploadRoute } from './uploads.ts';
 import { webhookRoutes } from './webhook-routes.ts';
 
@@ -63,8 +64,9 @@ export function registerApi(app: FastifyInstance, core: Core, adminKey: string, 
         reply.code(route.status ?? 200);
         const call = { core, key, room: room as RoomDoc, ref, params, body, query, request, reply };
         const slot = await replySlotOf(core, request, key);
-        const result = await (slot ? handleOnce(route, call, slot, replay) : route.handle(call));
-        // A download has sent itself.
+        const work = slot ? handleOnce(route, call, slot, replay) : route.handle(call);
+        const result = await (route.slow ? replyWhenDone(reply, work) : work);
+        // A download or a slow reply has sent itself.
         if (!reply.sent) return reply.send(result);
       },
     };

@@ -1,13 +1,14 @@
-import type { OutgoingHttpHeaders } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import contentDisposition from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import type { ExportFormat } from 'tallyroom-client/protocol';
 import type { Table } from '../sheets/table.ts';
 import { FORMATS } from '../sheets/write/formats.ts';
+import { beginReply, endsSoon, gzipWithFiller } from './slow-replies.ts';
 
 /** A client that reads nothing for this long is let go, and with it its cursor. */
 const IDLE_MS = 5 * 60_000;
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i;
 const TITLE_LENGTH = 50;
 
 /** A name that every file system takes, and that no command takes for an option. */
@@ -25,10 +26,11 @@ export function mediaTypes(formats: readonly ExportFormat[]): string[] {
 export async function sendTables(reply: FastifyReply, name: string, as: ExportFormat, tables: Table[]): Promise<void> {
   const { type, write, brokenOff } = FORMATS[as];
   const chunks = write(tables);
+  const first = chunks.next();
   let broken = false;
-  async function* body(first: Uint8Array): AsyncGenerator<Uint8Array | string> {
-    yield first;
+  async function* body(): AsyncGenerator<Uint8Array | string> {
     try {
+      yield (await first).value;
       yield* chunks;
     } catch (err) {
       broken = true;
@@ -38,18 +40,24 @@ export async function sendTables(reply: FastifyReply, name: string, as: ExportFo
   }
 
   try {
-    // Until there is something to send, a failure can still be an ordinary reply.
-    const first = await chunks.next();
+    // Until something has to be sent, a failure can still be an ordinary reply.
+    await endsSoon(first);
+    const gzip = ACCEPTS_GZIP.test(reply.request.headers['accept-encoding'] ?? '');
     const file = `${name}.${as}`;
     reply.headers({
       'content-type': type,
       'content-disposition': contentDisposition(file, { fallback: file.replace(/[^\w.-]/g, '_') }),
       'access-control-expose-headers': 'content-disposition',
+      ...(gzip && { 'content-encoding': 'gzip' }),
     });
-    const { raw } = reply.hijack();
-    raw.writeHead(200, reply.getHeaders() as OutgoingHttpHeaders).setTimeout(IDLE_MS, () => raw.destroy());
+    // `allowLongWork` tells a client that does not read from a server that has nothing to send yet.
+    const raw = beginReply(reply).setTimeout(IDLE_MS);
     if (reply.request.method !== 'HEAD') {
-      await pipeline(body(first.value), raw, { end: false }).catch(() => {
+      raw.flushHeaders();
+      const sent = gzip
+        ? pipeline(body(), gzipWithFiller(), raw, { end: false })
+        : pipeline(body(), raw, { end: false });
+      await sent.catch(() => {
         broken = true;
       });
     }

@@ -109,6 +109,7 @@ export const pollRoutes: Route[] = [
     path: `${POLL}/audit`,
     summary: 'Recount the ballots against the stored tally',
     keys: ['host'],
+    slow: true,
     reply: replies.audit,
     handle: ({ core, ref }) => auditPoll(core.store, ref),
   }),

@@ -30,6 +30,8 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   keys: KeyKind[];
   /** Whether it can replace the key that calls it. That key may then still ask for the same reply again. */
   replacesKey?: boolean;
+  /** For a read that can take minutes, whose reply must not look dead meanwhile. */
+  slow?: boolean;
   body?: z.ZodType<Body>;
   /** The body is a file of up to this many bytes, in `request.body`. */
   uploadBytes?: number;

@@ -24,6 +24,8 @@ export const SERVER_LIMITS = {
   requestSeconds: 150,
   /** Longer than the pause between two pings, which a polling client waits out. */
   silenceSeconds: 60,
+  /** How often a slow reply shows that it is alive. Proxies commonly wait 30 s or more. */
+  fillerSeconds: 15,
   freeGuesses: 50,
   guessesPerSecond: 10,
   /** Shorter than the SDK's patience. */

@@ -68,6 +68,14 @@ describe('a server with the embedded database', () => {
     await expectToWork();
   });
 
+  it('keeps a snapshot for an hour, for long audits, exports and backups, as Compose does', async () => {
+    const owner = new MongoClient(await runningDatabaseUri(dataDir));
+    onTestFinished(() => owner.close());
+    const parameters = await owner.db('admin').command({ getParameter: 1, minSnapshotHistoryWindowInSeconds: 1 });
+    expect(parameters.minSnapshotHistoryWindowInSeconds).toBe(3600);
+    expect(readFileSync('docker-compose.yml', 'utf8')).toContain('minSnapshotHistoryWindowInSeconds=3600');
+  });
+
   it('opens its database on loopback only, to those who can read the data folder', async () => {
     const owner = new MongoClient(await runningDatabaseUri(dataDir));
     const stranger = new MongoClient(`mongodb://127.0.0.1:${await databasePort()}`);
