@@ -18,6 +18,16 @@ const expired = (): Refusal => new Refusal('forbidden', 'The token has expired.'
 const refused = (cause: string): Refusal =>
   new Refusal('forbidden', `The token is not valid: ${cause}.`, 'jwt_invalid');
 
+/** For the developer of the app that signed it, in our words and not the library's. */
+function causeOf(error: unknown): string {
+  if (error instanceof errors.JWTClaimValidationFailed) {
+    return `"${error.claim}" ${error.reason === 'missing' ? 'is missing' : 'does not fit this room or this time'}`;
+  }
+  if (error instanceof errors.JOSEAlgNotAllowed) return "it is signed with another algorithm than the room's";
+  if (error instanceof errors.JWSSignatureVerificationFailed) return "its signature does not match the room's key";
+  return 'it cannot be read as a signed JWT';
+}
+
 async function verify(room: RoomDoc, held: HeldKey, jwt: string, now: number): Promise<Voter | Refusal> {
   try {
     const { payload } = await jwtVerify(jwt, held.key, {
@@ -34,7 +44,7 @@ async function verify(room: RoomDoc, held: HeldKey, jwt: string, now: number): P
     return token.expiresAt <= now ? expired() : { role: 'voter', voter: voterId(room.salt, sub), token };
   } catch (error) {
     // Whatever one token does, it must not fail those that arrived with it.
-    return error instanceof errors.JWTExpired ? expired() : refused((error as Error).message);
+    return error instanceof errors.JWTExpired ? expired() : refused(causeOf(error));
   }
 }
 

@@ -12,17 +12,14 @@ import {
   type TextState,
 } from '../protocol/index.ts';
 import { createFileApi, type FileApi } from './file-api.ts';
-import { createHostKey, type HostKey } from './host-key.ts';
+import { createHostKey, type HostKey, type HostKeyOptions } from './host-key.ts';
 import { createInviteApi, type InviteApi } from './invite-api.ts';
 import { createPollApi, type PollApi, type RoomCall } from './poll-api.ts';
 import type { HttpOptions } from './request.ts';
 import { createRequester } from './retries.ts';
 
 /** What a host's HTTP client takes. */
-export interface HostApiOptions extends HttpOptions {
-  /** Is told each host key that this client gets by replacing its own, also one whose reply was lost at first. */
-  onHostKey?: (hostKey: string) => void;
-}
+export interface HostApiOptions extends HttpOptions, HostKeyOptions {}
 
 /** What a room's host key can do. A call is retried safely for a few seconds, and then rejects with a `TallyroomError`. */
 export interface HostApi extends PollApi, FileApi, InviteApi {
@@ -60,7 +57,7 @@ export function createHostApiWithKey(
 ): { api: HostApi; key: HostKey } {
   const request = createRequester(url, options);
   const room = ['rooms', normalizeCode(code)];
-  const key = createHostKey(request, room, hostKey, options.onHostKey);
+  const key = createHostKey(request, normalizeCode(code), hostKey, options);
 
   const call: RoomCall = async (method, path, rest) => {
     const used = await key.get();

@@ -1,4 +1,5 @@
 import type { RoomAccess } from '../protocol/index.ts';
+import type { VoterStorage } from '../voter/storage.ts';
 import { randomToken } from '../voter/token.ts';
 import type { Requester } from './request.ts';
 import { isTemporaryFailure, SAME_WISH_MS } from './retries.ts';
@@ -12,30 +13,42 @@ export interface HostKey {
   hasNewer: (refused: string) => Promise<boolean>;
 }
 
+/** How an app keeps up with a host key that its client replaces. */
+export interface HostKeyOptions {
+  /** Is told each host key that this client gets by replacing its own, also one whose reply was lost at first. */
+  onHostKey?: (hostKey: string) => void;
+  /** Keeps a replacement until it is answered, so that a client made after a reload can still get the new key. */
+  storage?: VoterStorage;
+}
+
 interface Replacement {
   oldKey: string;
   idempotencyKey: string;
   at: number;
 }
 
-/** `room` is the room's path. `onNewKey` is told each key that this client gets. */
+/** Starts with the key `first`. */
 export function createHostKey(
   request: Requester,
-  room: string[],
+  code: string,
   first: string,
-  onNewKey?: (hostKey: string) => void,
+  { onHostKey, storage }: HostKeyOptions,
 ): HostKey {
+  const slot = `tallyroom:${code}:replacement`;
+  const kept = storage?.getItem(slot);
   let key = Promise.resolve(first);
   /** A replacement that was given up. If the server made it, only asking for its reply again gives the new key. */
-  let unanswered: Replacement | undefined;
+  let unanswered: Replacement | undefined = kept ? { oldKey: first, idempotencyKey: kept, at: 0 } : undefined;
 
   async function send({ oldKey, idempotencyKey }: Replacement): Promise<RoomAccess> {
+    storage?.setItem(slot, idempotencyKey);
     const access = await request<RoomAccess>(oldKey, {
       method: 'POST',
-      path: [...room, 'keys', 'host'],
+      path: ['rooms', code, 'keys', 'host'],
       idempotencyKey,
     });
-    onNewKey?.(access.hostKey);
+    onHostKey?.(access.hostKey);
+    storage?.removeItem(slot);
     return access;
   }
 

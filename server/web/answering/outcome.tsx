@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { BallotState, BallotStatus } from 'tallyroom-client';
-import { voteRefusal } from '../i18n/refusals.ts';
+import { wordRefusal } from '../i18n/refusals.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { Icon, type IconName } from '../parts/icon.tsx';
 
@@ -21,7 +21,7 @@ export function ballotOutcome(t: Translator, { status, answer, error }: BallotSt
   if (status === 'counted')
     return answer === null ? { status: 'note', text: t('retracted') } : { status, text: t(status) };
   if (status !== 'refused') return { status, text: t(status) };
-  const sentences = [t(answer === null ? 'refused' : 'changeRefused'), error && t(voteRefusal(error))];
+  const sentences = [t(answer === null ? 'refused' : 'changeRefused'), error && t(wordRefusal(error))];
   return { status, text: sentences.filter(Boolean).join(' ') };
 }
 

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { currentPoll, type Poll, pollOf, type RoomState } from 'tallyroom-client';
-import { SHUT_OUT } from '../i18n/refusals.ts';
+import { wordJoinRefusal, wordRefusal } from '../i18n/refusals.ts';
 import type { MessageKey } from '../i18n/translator.ts';
 import { useRoomState } from '../page/use-room-state.ts';
 import type { VoterSession } from './shared-rooms.ts';
@@ -9,10 +9,10 @@ import type { VoterSession } from './shared-rooms.ts';
 type Found = { state: RoomState } & ({ poll: Poll; absence?: undefined } | { poll?: undefined; absence: MessageKey });
 
 function whyShutOut({ error, room }: RoomState): MessageKey {
-  if (error?.code === 'not_found' || error?.code === 'invalid') return room ? 'roomDeleted' : 'noSuchRoom';
+  if (error?.code === 'not_found' || error?.code === 'invalid') return room ? 'roomDeleted' : wordJoinRefusal(error);
   // The server gives a reason. A refusal without one comes from the site, which has no token for this visitor.
   if (error?.code === 'forbidden' && !error.reason) return 'signedOut';
-  return error?.reason && error.reason !== 'voter_required' ? SHUT_OUT[error.reason] : 'noAccess';
+  return error?.reason && error.reason !== 'voter_required' ? wordRefusal(error) : 'noAccess';
 }
 
 /** The poll with this id, fetched if the snapshot leaves it out. Without an id, the room's current one. */

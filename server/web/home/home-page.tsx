@@ -52,7 +52,7 @@ export function HomePage({ adminKey, earlier, storage, translator }: Props): JSX
           <Rooms key={key} adminKey={key} storage={storage} onRefused={() => keep(fallback, !fallback)} />
         ) : (
           <>
-            <JoinForm t={translator} />
+            <JoinForm t={translator} storage={storage} />
             <SignIn refused={refused} onKey={keep} />
           </>
         )}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Identity, NewRoom } from 'tallyroom-client';
+import { type Identity, type NewRoom, TallyroomError } from 'tallyroom-client';
 import { SelectField, TextField } from '../host/ui/fields.tsx';
 
 export interface IdentityChoice {
@@ -20,10 +20,19 @@ const HINTS: Record<Identity, string> = {
   jwt: 'One vote per person. Your app signs a token (JWT) for each user.',
 };
 
+function readJwk(pasted: string): JsonWebKey {
+  try {
+    return JSON.parse(pasted);
+  } catch {
+    const message = 'The key starts like a JWK, but is cut off or damaged. Paste all of it, from { to }.';
+    throw new TallyroomError({ code: 'invalid', message });
+  }
+}
+
 export function identityOf({ identity, key }: IdentityChoice): Pick<NewRoom, 'identity' | 'jwt'> {
   if (identity !== 'jwt') return { identity };
   const pasted = key.trim();
-  if (pasted.startsWith('{')) return { identity, jwt: { publicKey: JSON.parse(pasted) } };
+  if (pasted.startsWith('{')) return { identity, jwt: { publicKey: readJwk(pasted) } };
   return { identity, jwt: pasted.includes('-----BEGIN ') ? { publicKey: pasted } : { secret: pasted } };
 }
 

@@ -1,25 +1,30 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { joinRoom, memoryStorage, normalizeCode, TallyroomError } from 'tallyroom-client';
+import { joinRoom, normalizeCode, TallyroomError, type VoterStorage } from 'tallyroom-client';
 import { useRequest } from '../host/ui/use-request.ts';
-import type { MessageKey, Translator } from '../i18n/translator.ts';
+import { wordJoinRefusal } from '../i18n/refusals.ts';
+import type { Translator } from '../i18n/translator.ts';
 import { serverUrl } from '../page/address.ts';
 
 const PATIENCE_MS = 10_000;
 
-function reasonOf(error: Error): MessageKey {
-  return error instanceof TallyroomError && !error.temporary ? 'noSuchRoom' : 'errorUnavailable';
-}
-
-export function JoinForm({ t }: { t: Translator }): JSX.Element {
+export function JoinForm({ t, storage }: { t: Translator; storage: VoterStorage }): JSX.Element {
   const [typed, setTyped] = useState('');
   const { busy, error, run } = useRequest();
 
   // The code is tried here, where a typo is still at hand to be mended.
   async function join(): Promise<void> {
     const code = normalizeCode(typed);
-    const options = { storage: memoryStorage(), signal: AbortSignal.timeout(PATIENCE_MS) };
-    (await joinRoom(serverUrl(), code, options)).close();
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+    try {
+      (await joinRoom(serverUrl(), code, { storage, signal: patience.signal })).close();
+    } catch (failure) {
+      // The room exists. Its own page knows this browser's invite, and tells those whom it cannot let in why.
+      if (!(failure instanceof TallyroomError && failure.code === 'forbidden')) throw failure;
+    } finally {
+      clearTimeout(timer);
+    }
     location.assign(`r/${code}`);
   }
 
@@ -49,7 +54,7 @@ export function JoinForm({ t }: { t: Translator }): JSX.Element {
       </label>
       {error && (
         <p class="notice bad" role="alert">
-          {t(reasonOf(error))}
+          {t(error instanceof TallyroomError ? wordJoinRefusal(error) : 'errorUnavailable')}
         </p>
       )}
       <button type="submit" class="button primary" aria-disabled={busy}>

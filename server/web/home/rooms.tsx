@@ -41,7 +41,12 @@ export function Rooms({ adminKey, storage, onRefused }: Props): JSX.Element {
 
   function create(event: Event): void {
     event.preventDefault();
-    void run(() => admin.createRoom({ title, ...identityOf(who) }).then(enterRoom));
+    void run(async () => {
+      const room = await admin.createRoom({ title, ...identityOf(who) });
+      // The room's page may be slow to load, and a second press meanwhile must not make a second room.
+      setTitle('');
+      enterRoom(room);
+    });
   }
 
   return (

@@ -7,6 +7,7 @@ import { type Host, HostContext } from './host-context.ts';
 import { LockedOut } from './locked-out.tsx';
 import { useFetched } from './ui/use-fetched.ts';
 import { until } from './until.ts';
+import { wordFailure } from './word-failure.ts';
 import { Workspace } from './workspace.tsx';
 
 const CONFIRMATION_MS = 4000;
@@ -16,6 +17,7 @@ type Props = Pick<Host, 'hostKey' | 'storage'> & { client: HostClient; holdsOthe
 export function HostPage(props: Props): JSX.Element {
   const state = useRoomState(props.client);
   const { error, room } = state;
+  if (error?.field === 'url') return <LockedOut reason="no_server" hostKey={props.hostKey} />;
   if (error) return <LockedOut reason={error.code === 'not_found' ? error.code : 'forbidden'} {...props} />;
   if (room) return <Connected {...props} state={state} room={room} />;
   return (
@@ -48,7 +50,7 @@ function Connected(props: Props & Pick<Host, 'state' | 'room'>): JSX.Element {
     until: (arrived) => until(client, arrived),
     async attempt(work) {
       setFailure(undefined);
-      await work().catch((error: Error) => setFailure(error.message));
+      await work().catch((error) => setFailure(wordFailure(error)));
     },
   };
 

@@ -10,6 +10,10 @@ const REASONS = {
     'This host link does not work',
     'It is incomplete, or has been replaced. Ask another host or the admin for the current one. Polls that you were writing are kept in this browser.',
   ],
+  no_server: [
+    'This page cannot reach its server',
+    'Something else answers in its place, such as a proxy or a Wi-Fi sign-in page. Your host link is kept: reload to try again.',
+  ],
   not_found: ['This room does not exist', 'It has been deleted, or the code in the address is wrong.'],
 };
 
@@ -42,7 +46,7 @@ export function LockedOut({ reason, hostKey, holdsOtherKey }: Props): JSX.Elemen
           </button>
         </div>
       )}
-      {reason !== 'not_found' && (
+      {(reason === 'no_key' || reason === 'forbidden') && (
         <form class="stack" onSubmit={submit}>
           <TextField label="Host link or key" type="password" required value={pasted} onChange={setPasted} />
           <button type="submit" class="button primary">

@@ -20,7 +20,7 @@ const hostKey = takeKey(hostOf(roomCode()), storage);
 const key = hostKey.get();
 
 if (key) {
-  const client = createHostClient(serverUrl(), roomCode(), key);
+  const client = createHostClient(serverUrl(), roomCode(), key, { storage, onHostKey: hostKey.set });
   const displacedKey = earlier !== null && earlier !== key;
   // An old bookmark must not cost this browser the key that replaced it, which may be the only copy.
   client.ready.catch(() => displacedKey && hostKey.set(earlier));

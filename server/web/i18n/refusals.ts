@@ -1,8 +1,7 @@
 import type { RefusalReason, TallyroomErrorCode } from 'tallyroom-client';
 import type { MessageKey } from './translator.ts';
 
-/** The server explains itself in English, so a voter is told by the error's code. */
-export const REFUSALS: Record<TallyroomErrorCode, MessageKey> = {
+const BY_CODE: Record<TallyroomErrorCode, MessageKey> = {
   invalid: 'errorInvalid',
   not_found: 'errorNotFound',
   forbidden: 'errorForbidden',
@@ -15,15 +14,9 @@ export const REFUSALS: Record<TallyroomErrorCode, MessageKey> = {
   closed: 'errorUnavailable',
 };
 
-/** The message of `invalid` starts with the field at fault. A stale `edition` is the host's doing, not the voter's. */
-export function voteRefusal({ code, message }: { code: TallyroomErrorCode; message: string }): MessageKey {
-  return code === 'invalid' && message.startsWith('edition:') ? 'errorEdited' : REFUSALS[code];
-}
-
-/** Why a voter is not let into a room. */
-export const SHUT_OUT: Record<RefusalReason, MessageKey> = {
+const BY_REASON: Record<RefusalReason, MessageKey> = {
   changed: 'errorEdited',
-  elsewhere: 'errorAlreadyVoted',
+  elsewhere: 'elsewhere',
   locked: 'doorLocked',
   // The page drops what it took for an invite, and tries again.
   voter_required: 'connecting',
@@ -36,3 +29,16 @@ export const SHUT_OUT: Record<RefusalReason, MessageKey> = {
   jwt_invalid: 'appOnly',
   jwt_expired: 'appOnly',
 };
+
+/** What the audience reads for any refusal. The server's `message` is in English, and is for programs. */
+export function wordRefusal(refusal: { code: TallyroomErrorCode; reason?: RefusalReason; field?: string }): MessageKey {
+  // Something else answers in the server's place, which is no fault of the voter's.
+  if (refusal.field === 'url') return 'errorUnavailable';
+  return (refusal.reason && BY_REASON[refusal.reason]) ?? BY_CODE[refusal.code];
+}
+
+/** The same for a refusal to join a room, where "not found" and "invalid" are about the code. */
+export function wordJoinRefusal(refusal: Parameters<typeof wordRefusal>[0]): MessageKey {
+  const words = wordRefusal(refusal);
+  return words === 'errorNotFound' || words === 'errorInvalid' ? 'noSuchRoom' : words;
+}

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Room, RoomState } from 'tallyroom-client';
+import { wordJoinRefusal } from '../i18n/refusals.ts';
 import { type MessageKey, useTranslator } from '../i18n/translator.ts';
 import { Icon } from '../parts/icon.tsx';
 
@@ -19,7 +20,7 @@ export function RoomGate({ state: { room, error }, forbidden, children }: RoomGa
   }, [room?.title]);
 
   if (room && !error) return <>{children(room)}</>;
-  const missing = room ? 'roomDeleted' : 'noSuchRoom';
+  const missing = error && !room ? wordJoinRefusal(error) : 'roomDeleted';
   return (
     <main class="splash">
       <Icon name={error ? 'alert' : 'spinner'} />

@@ -6,7 +6,7 @@ import { Hint } from '../answering/hint.tsx';
 import { type Outcome, OutcomeLine } from '../answering/outcome.tsx';
 import { isTooLong, TextField } from '../answering/text-field.tsx';
 import { useDraft } from '../answering/use-draft.ts';
-import { REFUSALS } from '../i18n/refusals.ts';
+import { wordRefusal } from '../i18n/refusals.ts';
 import { useTranslator } from '../i18n/translator.ts';
 import type { LiveVoter } from './standings.tsx';
 
@@ -56,7 +56,7 @@ export function Nickname({ voter: { state, client, drafts }, poll, wanted }: Nic
         ? { status: 'counted', text: t('saved') }
         : { status: 'waiting', text: t(player.state) };
     }
-    return attempt && { status: 'refused', text: t(REFUSALS[attempt.code]) };
+    return attempt && { status: 'refused', text: t(wordRefusal(attempt)) };
   }
 
   if (!room || !(wanted || inUse)) return null;

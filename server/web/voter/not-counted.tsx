@@ -4,7 +4,7 @@ import { type Poll, type RoomState, resultsOf, type TallyroomError } from 'tally
 import { askedIn, isOutdated, type Uncounted, uncountedIn } from '../answering/uncounted.ts';
 import { useDraft } from '../answering/use-draft.ts';
 import type { Voter } from '../answering/voter.ts';
-import { voteRefusal } from '../i18n/refusals.ts';
+import { wordRefusal } from '../i18n/refusals.ts';
 import { type Translator, useTranslator } from '../i18n/translator.ts';
 import { withFewLines } from '../items/few-lines.ts';
 import { viewOf } from '../kinds/index.ts';
@@ -64,7 +64,7 @@ export function NotCounted({ voter, only }: { voter: Voter; only?: string }): JS
           const late = each.what === 'item' && each.refusal.code === 'poll_closed';
           return (
             <div key={each.key}>
-              <b>{`${t(each.what === 'change' ? 'changeRefused' : 'refused')} ${t(late ? 'boardClosed' : voteRefusal(each.refusal))}`}</b>
+              <b>{`${t(each.what === 'change' ? 'changeRefused' : 'refused')} ${t(late ? 'boardClosed' : wordRefusal(each.refusal))}`}</b>
               <p class="not-counted-title" dir="auto">
                 {poll?.title}
               </p>

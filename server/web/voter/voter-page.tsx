@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Room, RoomState, VoterClient, VoterStorage } from 'tallyroom-client';
-import { SHUT_OUT } from '../i18n/refusals.ts';
+import { wordRefusal } from '../i18n/refusals.ts';
 import { useTranslator } from '../i18n/translator.ts';
 import { RoomGate } from '../page/room-gate.tsx';
 import { useRoomState } from '../page/use-room-state.ts';
@@ -30,7 +30,7 @@ function Header({ room, state }: { room: Room; state: RoomState }): JSX.Element 
 export function VoterPage({ client, drafts }: { client: VoterClient; drafts: VoterStorage }): JSX.Element {
   const state = useRoomState(client);
   return (
-    <RoomGate state={state} forbidden={state.error?.reason ? SHUT_OUT[state.error.reason] : 'noAccess'}>
+    <RoomGate state={state} forbidden={state.error?.reason ? wordRefusal(state.error) : 'noAccess'}>
       {(room) => (
         <div class="voter-page" data-dock={room.reactions}>
           <Header room={room} state={state} />

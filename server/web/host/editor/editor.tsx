@@ -91,7 +91,7 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
             {!poll && !isNew && 'This poll has been deleted. Saving adds it again, as a draft.'}
             {overtaken && 'Another host has edited this poll. Saving replaces only the fields that you changed.'}
           </div>
-          <Failure error={saving.error} />
+          <Failure error={saving.error} names={{ title: 'The question' }} />
           <div class="row">
             {saving.refused ? (
               <>

@@ -1,4 +1,5 @@
 import { type Kind, LIMITS } from 'tallyroom-client';
+import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { filledOptions, type PollForm } from './form.ts';
 
 /** What keeps a form from being saved, by field. The server has the last word. */
@@ -13,9 +14,7 @@ function outside(typed: string, min: number, max: number): string | undefined {
 }
 
 function tooLong(text: string, limit: number): string | undefined {
-  // Where the browser cannot count characters as a person does, the server's refusal says it.
-  if (text.length <= limit || !Intl.Segmenter) return undefined;
-  const { length } = [...new Intl.Segmenter().segment(text.trim())];
+  const length = countGraphemes(text.trim());
   return length > limit ? `${length} characters is too long: the limit is ${limit}.` : undefined;
 }
 

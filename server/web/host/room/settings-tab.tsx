@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { createAdminApi, type RoomChanges } from 'tallyroom-client';
 import { serverUrl } from '../../page/address.ts';
 import { ADMIN, heldKey } from '../held-keys.ts';
@@ -83,6 +83,8 @@ function Audience(): JSX.Element {
 function Housekeeping(): JSX.Element {
   const { client, room, storage, hostKey } = useHost();
   const adminKey = heldKey(storage, ADMIN);
+  // One client for all renders: it remembers a call whose reply was lost.
+  const admin = useMemo(() => adminKey && createAdminApi(serverUrl(), adminKey), [adminKey]);
   const who = adminKey ? '' : ' Only the admin of this server can do this, from its start page.';
 
   async function leave(): Promise<void> {
@@ -93,7 +95,7 @@ function Housekeeping(): JSX.Element {
   return (
     <Panel title="Afterwards">
       <Entry title="Duplicate the room" hint={`The same polls with no votes, for the next class or talk.${who}`}>
-        {adminKey && <DuplicateRoom room={room} admin={createAdminApi(serverUrl(), adminKey)} />}
+        {admin && <DuplicateRoom room={room} admin={admin} />}
       </Entry>
       <Entry title="Forget the host link" hint="For a shared computer. The room stays as it is.">
         <Ask label="Forget" title="Forget the host link?" confirm="Forget the link" onConfirm={leave}>

@@ -13,11 +13,11 @@ const WARNINGS = {
 };
 
 export function ShareTab({ onPrint }: { onPrint(): void }): JSX.Element {
-  const { client, room, access, dropAccess, hostKey, say } = useHost();
+  const { client, room, access, dropAccess, say } = useHost();
   const reach = reachOf(room.joinUrl);
 
   async function replaceHostKey(): Promise<void> {
-    hostKey.set((await client.replaceHostKey()).hostKey);
+    await client.replaceHostKey();
     dropAccess();
     say('The host and display links are replaced.');
   }

@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
+import { wordFailure } from '../word-failure.ts';
 
-export function Failure({ error }: { error: Error | undefined }): JSX.Element | null {
-  return error ? (
+/** `names` says what this form calls a field, where that is not its usual name. */
+export function Failure(props: { error: Error | undefined; names?: Record<string, string> }): JSX.Element | null {
+  return props.error ? (
     <p class="notice bad failure" role="alert">
-      {error.message}
+      {wordFailure(props.error, props.names)}
     </p>
   ) : null;
 }
