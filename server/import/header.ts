@@ -1,6 +1,7 @@
 import { invalid } from '../input/parse.ts';
 import { COLUMNS, FIELDS, type Field } from '../sheets/poll-columns.ts';
 import { columnLetters, type ReadRow } from '../sheets/table.ts';
+import { quoted, wholeNumberIn } from './cells.ts';
 import { fieldHeaded, isIgnored, optionHeaded, TITLE_HEADING } from './names.ts';
 
 export interface Header {
@@ -10,10 +11,6 @@ export interface Header {
   /** The columns that hold one option each, by their own numbers and in that order. */
   options: Array<{ number: number; column: number }>;
   ignored: number[];
-}
-
-export function quoted(text: string): string {
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text);
 }
 
 /** The first row with a title heading and another that we know. A lone "Question" may be the sheet's own title. */
@@ -26,7 +23,11 @@ export function findHeaderRow(rows: ReadRow[]): ReadRow | undefined {
 /** Whether the first column has no heading, and only numbers the rows. */
 function numbersRows(headings: ReadRow, rows: ReadRow[]): boolean {
   const filled = rows.flatMap(({ number, cells: [first] }) => (number > headings.number && first) || []);
-  return !headings.cells[0] && filled.length > 0 && filled.every(({ text }) => /^\d+\.?$/.test(text));
+  return (
+    !headings.cells[0] &&
+    filled.length > 0 &&
+    filled.every(({ text }) => wholeNumberIn(text.replace(/\.$/, '')) !== undefined)
+  );
 }
 
 /** `rows` are all those of the sheet. */

@@ -1,7 +1,8 @@
 import { LIMITS } from 'tallyroom-client/protocol';
 import { invalid } from '../input/parse.ts';
 import type { ReadRow } from '../sheets/table.ts';
-import { type Header, quoted } from './header.ts';
+import { quoted } from './cells.ts';
+import type { Header } from './header.ts';
 
 export interface SheetOption {
   /** The number that the sheet knows it by: that of its heading, if it has one. */

@@ -2,7 +2,8 @@ import type { KeyNotation } from 'tallyroom-client/protocol';
 import { invalid } from '../input/parse.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
 import type { ReadRow } from '../sheets/table.ts';
-import { type Header, quoted } from './header.ts';
+import { quoted, wholeNumberIn } from './cells.ts';
+import type { Header } from './header.ts';
 import { ordinal } from './names.ts';
 import { countsFromZero, readOptions, type SheetOption, splitAt } from './options.ts';
 
@@ -19,11 +20,17 @@ export interface KeyColumn {
 /** "Option 2" names a column in every notation. An export writes these. */
 const BY_HEADING = /^option\s*(\d+|[a-z])$/i;
 const HEADING_LIST = /^option \d+(; option \d+)+$/i;
-const NUMBER = /^\(?(\d+)(?:\.0*|\))?$/;
-const LETTER = /^\(?([a-z])[.)]?$/i;
 const NUMERIC_LABEL = /^[-−]?[\d.,]+$/;
 
 const partsOf = (key: string): string[] => splitAt(key, [/[\r\n]/, /\|/, /;/, /,/]);
+
+/** The number that `2`, `2.` or `(2)` stands for or, in letters, `b`. */
+function markIn(text: string, notation: KeyNotation): number | undefined {
+  const mark = text.normalize('NFKC').replace(/^\(|[.)]$/g, '');
+  if (notation === 'letters') return /^[a-z]$/i.test(mark) ? ordinal(mark) : undefined;
+  // Here a comma separates two numbers.
+  return mark.includes(',') ? undefined : wholeNumberIn(mark);
+}
 
 function byText(text: string, options: SheetOption[]): SheetOption | undefined {
   const matching = (form: (label: string) => string): SheetOption[] => {
@@ -40,9 +47,9 @@ function optionNamed(text: string, notation: KeyNotation, options: SheetOption[]
   const headed = heading && options.find(({ number }) => number === ordinal(heading));
   if (headed) return headed;
   if (notation === 'text') return HEADING_LIST.test(text) ? undefined : byText(text, options);
-  const mark = (notation === 'letters' ? LETTER : NUMBER).exec(text)?.[1];
+  const mark = markIn(text, notation);
   const first = notation === 'from-0' ? 0 : 1;
-  return mark === undefined ? undefined : options.find(({ place }) => place === ordinal(mark) - first);
+  return mark === undefined ? undefined : options.find(({ place }) => place === mark - first);
 }
 
 /** The options that a cell names in this notation, if all of it can be read so. */
@@ -90,7 +97,7 @@ function rightOptions(key: string, column: KeyColumn, options: SheetOption[]): S
   });
   const [reading] = readings;
   const numbered = column.used.includes('from-1') || (!reading && column.notations.includes('from-1'));
-  if (numbered && NUMBER.exec(key)?.[1] === '0') throw unsettled(ZERO);
+  if (numbered && markIn(key, 'from-1') === 0) throw unsettled(ZERO);
   if (!reading) {
     const parts = partsOf(key);
     if (parts.length > 1) return parts.flatMap((part) => rightOptions(part, column, options));

@@ -96,6 +96,11 @@ describe('the column of right answers', () => {
     expect(await rightAnswers(csv(HEADER, 'Vitamin in lemons?,C,A,B,A', `${RIVER},b)`))).toEqual(['C', 'Nile']);
   });
 
+  it('may have numbers as spreadsheets and keyboards write them', async () => {
+    const file = csv(`,${HEADER}`, `1.0,${RIVER},2.0`, `2E+00,${RIVER},2E+00`, `３,${RIVER},２`, `4.,${RIVER},(2)`);
+    expect(await rightAnswers(file)).toEqual(['Nile', 'Nile', 'Nile', 'Nile']);
+  });
+
   it('is asked about when no row tells', async () => {
     const file = csv(HEADER, `${LEGS},2`, `${MOONS},1`);
     expect(await refusalOf(file)).toMatchObject({
