@@ -6,6 +6,7 @@ import { readItems } from '../storage/items.ts';
 import { ballotKey, rowId } from '../storage/row-ids.ts';
 import { scanEqualBallots } from '../storage/unlinked.ts';
 import { backedItems } from '../voting/contribution.ts';
+import { changesIn } from './history.ts';
 import { layoutOf } from './kind-layouts.ts';
 import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
 
@@ -13,10 +14,13 @@ interface BallotRecord extends PollLabel {
   answer: Array<string | number>;
   /** For the audience's text: the state of each entry of the answer. */
   states?: ItemState[];
+  /** What happened to the poll after its first vote. */
+  changes?: string;
 }
 
 async function* readPollBallots(snapshot: Scope, poll: PollDoc): AsyncGenerator<BallotRecord> {
   const perItem = hasBallotPerItem(poll);
+  const changes = changesIn(poll);
   const moderated = poll.itemCounts.pending + poll.itemCounts.hidden + poll.itemCounts.private > 0;
   // One voter's text may be hidden while the same text from another is not.
   for await (const batch of scanEqualBallots(snapshot, poll._id, { apart: moderated && !perItem })) {
@@ -29,6 +33,7 @@ async function* readPollBallots(snapshot: Scope, poll: PollDoc): AsyncGenerator<
         ...labelOf(poll),
         answer: perItem ? items.map((item) => item?.text ?? '') : layoutOf(poll).entries(poll, answer),
         states: items.length > 0 ? items.map((item) => item?.state ?? 'visible') : undefined,
+        changes,
       };
       for (let copy = 0; copy < ballots; copy++) yield record;
     }
@@ -41,10 +46,22 @@ async function* readBallots(snapshot: Scope, polls: PollDoc[]): AsyncGenerator<B
 
 export function ballotsTable(snapshot: Scope, polls: PollDoc[]): Table<BallotRecord> {
   const width = Math.max(1, ...polls.map((poll) => layoutOf(poll).width(poll)));
+  const places = [...Array(width).keys()];
+  const changed = polls.some(changesIn);
   return {
     name: 'Ballots',
-    headings: [...LABEL_HEADINGS, 'State', ...Array.from({ length: width }, (_, index) => `Answer ${index + 1}`)],
+    headings: [
+      ...LABEL_HEADINGS,
+      'State',
+      ...places.map((place) => `Answer ${place + 1}`),
+      ...(changed ? ['Changes'] : []),
+    ],
     records: readBallots(snapshot, polls),
-    cells: (record) => [...labelCells(record), record.states?.join('; ') ?? null, ...record.answer],
+    cells: (record) => [
+      ...labelCells(record),
+      record.states?.join('; ') ?? null,
+      ...places.map((place) => record.answer[place] ?? null),
+      ...(changed ? [record.changes ?? null] : []),
+    ],
   };
 }

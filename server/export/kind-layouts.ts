@@ -22,7 +22,7 @@ interface Layout<K extends Kind> {
 
 type WithOptions = Pick<PollDefinition, 'options'>;
 
-function labels({ options }: WithOptions, ids: string[]): string[] {
+export function labels({ options }: WithOptions, ids: string[]): string[] {
   return ids.map((id) => options.find((option) => option.id === id)?.label ?? '');
 }
 
@@ -39,6 +39,8 @@ function naming(poll: WithOptions, measure: string, ids: Array<string | null | u
 function liveBallots(counts: Counts): number {
   return Object.values(counts).reduce((sum, count) => sum + count, 0);
 }
+
+const TIE_BREAKS = { 'earlier-round': 'fewer votes in an earlier round', 'listed-last': 'listed last' };
 
 const VOTES = { measure: 'votes', outOf: 'voters' } as const;
 
@@ -70,9 +72,10 @@ const LAYOUTS: { [K in Kind]: Layout<K> } = {
         })),
       ),
       ...naming(poll, 'Condorcet winner', [condorcet]),
-      ...(runoff?.rounds ?? []).flatMap(({ counts, eliminated }, index) => [
+      ...(runoff?.rounds ?? []).flatMap(({ counts, eliminated, tieBreak }, index) => [
         ...perOption(poll, counts, { measure: `runoff round ${index + 1}`, outOf: liveBallots(counts) }),
         ...naming(poll, `eliminated in round ${index + 1}`, [eliminated]),
+        ...(tieBreak ? naming(poll, `tie-break in round ${index + 1}: ${TIE_BREAKS[tieBreak]}`, [eliminated]) : []),
       ]),
       ...naming(poll, 'runoff winner', [runoff?.winner]),
       ...naming(poll, 'runoff tie', runoff?.tied ?? []),

@@ -3,6 +3,7 @@ import { invalid } from '../input/parse.ts';
 import { kindOf } from '../kinds/index.ts';
 import { scoredPolls } from '../players/standings.ts';
 import { describePoll } from '../polls/definition.ts';
+import { newestWordings } from '../polls/rounds.ts';
 import { pollsTable } from '../sheets/poll-columns.ts';
 import type { Table } from '../sheets/table.ts';
 import type { Scope } from '../storage/collections.ts';
@@ -33,7 +34,7 @@ export async function exportTables(snapshot: Scope, request: ExportRequest): Pro
   const tables = {
     results: resultsTable(snapshot, polls),
     ballots: ballotsTable(snapshot, polls),
-    polls: pollsTable(polls.map(describePoll)),
+    polls: pollsTable(newestWordings(polls).map(describePoll)),
     scores: scoresTable(snapshot, questions, counted),
   };
   if (content === 'polls' || content === 'scores' || !severalTables) return [tables[content as keyof typeof tables]];

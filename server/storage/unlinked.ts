@@ -75,6 +75,15 @@ export function scanItemsByVotes(scope: Scope, poll: string): AsyncIterable<List
   return scan<ListedItem>(scope, 'items', pipeline);
 }
 
+/** A room's players, by who had their name first. The order is for numbering namesakes, and must not be shown. */
+export function readPlayerNames(scope: Scope, room: string): Promise<Array<Pick<PlayerDoc, 'voter' | 'name'>>> {
+  const options = { session: scope.session, projection: { voter: 1, name: 1 }, allowDiskUse: true };
+  return scope.players
+    .find({ _id: under(room) }, options)
+    .sort({ version: 1, voter: 1 })
+    .toArray();
+}
+
 export interface PlayerBallots {
   player?: PlayerDoc;
   ballots: Array<Omit<BallotDoc, 'seq'>>;
@@ -90,7 +99,7 @@ export function scanPlayersBallots(scope: Scope, room: string, polls: string[]):
     { $project: { ballots: 1, player: { $first: '$found' }, named: { $size: '$found' } } },
     { $set: { alphabetical: { $toLower: '$player.name' } } },
     CHANCE,
-    { $sort: { named: -1, alphabetical: 1, chance: 1 } },
+    { $sort: { named: -1, alphabetical: 1, 'player.version': 1, chance: 1 } },
   ];
   return scan<PlayerBallots>(scope, 'ballots', pipeline);
 }

@@ -6,17 +6,19 @@ const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const RELATION = `${SCHEMAS}/officeDocument/2006/relationships`;
 const MEDIA = 'application/vnd.openxmlformats-officedocument.spreadsheetml';
 
-/** Positions in `cellXfs` below. The format of both is "text", so that a cell stays text even when it is edited. */
-export const STYLE = { text: 1, heading: 2 };
+/** Positions in `cellXfs` below. The format of all is "text", so that a cell stays text even when it is edited. */
+export const STYLE = { text: 1, heading: 2, lines: 3 };
 
 const STYLES = `<styleSheet ${MAIN}>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="3"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
+<cellXfs count="4"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
 <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
-<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/></cellXfs>
+<xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>
+<xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyAlignment="1">
+<alignment wrapText="1"/></xf></cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -34,7 +36,9 @@ export function rowXml(number: number, cells: Cell[], style: number): string {
     if (cell === null || cell === '') return '';
     const place = `r="${columnLetters(column)}${number}"`;
     if (typeof cell === 'number') return `<c ${place}><v>${cell}</v></c>`;
-    return `<c ${place} s="${style}" t="inlineStr"><is><t xml:space="preserve">${escapeText(cell)}</t></is></c>`;
+    // Excel shows line breaks only in a cell that wraps.
+    const shown = style === STYLE.text && cell.includes('\n') ? STYLE.lines : style;
+    return `<c ${place} s="${shown}" t="inlineStr"><is><t xml:space="preserve">${escapeText(cell)}</t></is></c>`;
   });
   return `<row r="${number}">${written.join('')}</row>`;
 }
