@@ -7,7 +7,7 @@ import { lacking } from './browser-lint/support.js';
 
 const EXCUSE = 'Older browsers:';
 
-const folders = process.argv.length > 2 ? process.argv.slice(2) : ['server/web', 'client-sdk/src'];
+const folders = process.argv.length > 2 ? process.argv.slice(2) : ['model', 'web', 'client-sdk/src'];
 const files = folders.flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => resolve(join(folder, file))),
 );

@@ -13,5 +13,5 @@ await script(async () => {
   if (existsSync(join(DIST, 'options.d.ts'))) return;
   const { writeDeclarations } = await import('./setup/declarations.js');
   writeDeclarations('client-sdk/src', ['**/*'], CLIENT);
-  writeDeclarations('server', ['index.ts', 'options.ts'], DIST);
+  writeDeclarations('server/main', ['index.ts', 'options.ts'], DIST);
 });

@@ -4,7 +4,7 @@ import {
   type ErrorCode,
   isTemporary,
   type RefusalReason,
-} from './protocol/index.ts';
+} from '../../model/index.ts';
 
 /** The server's reasons, and `closed`: the client was closed before the outcome was known. */
 export type TallyroomErrorCode = ErrorCode | 'closed';

@@ -1,3 +1,4 @@
+export * from '../../model/index.ts';
 export { createDisplayClient, type DisplayClient, joinAsDisplay } from './clients/display.ts';
 export { createHostClient, type HostClient, type HostOptions, joinAsHost } from './clients/host.ts';
 export type { ClientOptions, ReactionCounts, RoomClient } from './clients/room-client.ts';
@@ -13,7 +14,6 @@ export type { PollAction, PollApi } from './http/poll-api.ts';
 export type { HttpOptions } from './http/request.ts';
 export type { WebhookApi } from './http/webhook-api.ts';
 export type { PollRef } from './poll-ref.ts';
-export * from './protocol/index.ts';
 export * from './state/selectors.ts';
 export * from './state/state.ts';
 export type { StateSource } from './state/store.ts';

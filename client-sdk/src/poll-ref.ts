@@ -1,4 +1,4 @@
-import type { Kind, Poll } from './protocol/index.ts';
+import type { Kind, Poll } from '../../model/index.ts';
 
 /** A poll, or its id. Given the poll itself, answers and results are typed by its kind. */
 export type PollRef<K extends Kind = Kind> = string | (Poll & { kind: K });

@@ -5,7 +5,7 @@ import { doOnce } from './lock.js';
 import { DIST, ROOT } from './paths.js';
 import { run, SetupError, TO_STDERR } from './run.js';
 
-const SOURCE_FOLDERS = ['server', 'client-sdk/src', 'scripts'];
+const SOURCE_FOLDERS = ['model', 'server', 'web', 'client-sdk/src', 'scripts'];
 const SOURCE_FILES = ['package.json', 'package-lock.json', 'tsconfig.json'];
 const STAMP = join(DIST, '.sources');
 

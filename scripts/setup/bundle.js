@@ -27,9 +27,9 @@ function bundleServer() {
   return esbuild.build({
     ...shared,
     entryPoints: {
-      cli: 'server/cli/main.ts',
-      index: 'server/index.ts',
-      'sheet-worker': 'server/sheets/read/sheet-worker.js',
+      cli: 'server/main/cli/main.ts',
+      index: 'server/main/index.ts',
+      'sheet-worker': 'server/files/sheets/read/sheet-worker.js',
     },
     outdir: DIST,
     // Each command's code, and the packages that it needs, load only when it runs.
@@ -67,10 +67,4 @@ function bundleWeb(folder) {
 // Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
 process.env.NODE_ENV = 'production';
 rmSync(DIST, { recursive: true, force: true });
-await Promise.all([
-  bundleServer(),
-  bundleSdk(),
-  bundleClient(CLIENT),
-  bundleWeb('server/web'),
-  bundleWeb('server/web/embed'),
-]);
+await Promise.all([bundleServer(), bundleSdk(), bundleClient(CLIENT), bundleWeb('web'), bundleWeb('web/embed')]);

@@ -1,6 +1,6 @@
-import type { Credential, Identity, OwnInvite, RefusalReason } from 'tallyroom-client/protocol';
-import { Refusal } from '../refusal.ts';
-import type { RoomDoc } from '../storage/documents.ts';
+import type { RoomDoc } from '../../model/documents.ts';
+import type { Credential, Identity, OwnInvite, RefusalReason } from '../../model/index.ts';
+import { Refusal } from '../../model/refusal.ts';
 import { keyMatches } from './secrets.ts';
 
 export type Role = 'host' | 'display' | 'voter';

@@ -1,5 +1,5 @@
-import { normalizeCode } from 'tallyroom-client/protocol';
-import { notFound } from '../refusal.ts';
+import { normalizeCode } from '../../model/index.ts';
+import { notFound } from '../../model/refusal.ts';
 import { randomText } from './secrets.ts';
 
 /** Without 0, O, 1, I and L, which look alike, and without vowels, so that no code spells a word. */

@@ -1,8 +1,8 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto';
-import { JWT_PUBLIC_ALGORITHMS, JWT_SECRET_ALGORITHMS, type JwtKey } from 'tallyroom-client/protocol';
 import { z } from 'zod';
-import { invalid } from '../input/parse.ts';
-import { Refusal } from '../refusal.ts';
+import { JWT_PUBLIC_ALGORITHMS, JWT_SECRET_ALGORITHMS, type JwtKey } from '../../model/index.ts';
+import { invalid } from '../../model/input/parse.ts';
+import { Refusal } from '../../model/refusal.ts';
 import type { JwtKeyDoc } from '../storage/access-documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';

@@ -1,6 +1,6 @@
 import { errors, importJWK, jwtVerify } from 'jose';
-import { notFound, Refusal } from '../refusal.ts';
-import type { RoomDoc } from '../storage/documents.ts';
+import type { RoomDoc } from '../../model/documents.ts';
+import { notFound, Refusal } from '../../model/refusal.ts';
 import type { Store } from '../storage/store.ts';
 import type { Voter } from './identify.ts';
 import { voterId } from './secrets.ts';

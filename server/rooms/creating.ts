@@ -1,20 +1,20 @@
 import { MongoServerError } from 'mongodb';
-import type { NewRoom } from 'tallyroom-client/protocol';
+import type { RoomDoc } from '../../model/documents.ts';
+import type { NewRoom } from '../../model/index.ts';
+import { invalid } from '../../model/input/parse.ts';
+import type { InviteKey } from '../access/invite-tokens.ts';
 import { newJoinCode } from '../access/join-code.ts';
 import { verificationKey } from '../access/jwt-key.ts';
 import { newSecret } from '../access/secrets.ts';
-import { invalid } from '../input/parse.ts';
-import { copyInvites } from '../invites/making.ts';
-import type { InviteKey } from '../invites/tokens.ts';
-import { copyPolls } from '../polls/copying.ts';
-import { newestWordings } from '../polls/rounds.ts';
 import type { Scope } from '../storage/collections.ts';
-import type { RoomDoc } from '../storage/documents.ts';
 import { readPolls } from '../storage/polls.ts';
 import { readRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
 import { copyWebhooks } from '../webhooks/webhooks.ts';
+import { copyInvites } from './invites/making.ts';
 import { type KeyedRoom, keyFields } from './keys.ts';
+import { copyPolls } from './polls/copying.ts';
+import { newestWordings } from './polls/rounds.ts';
 
 const DUPLICATE_KEY = 11000;
 

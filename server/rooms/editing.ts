@@ -1,7 +1,7 @@
-import type { RoomChanges } from 'tallyroom-client/protocol';
-import { requireUnchanged } from '../input/expect.ts';
-import { Refusal } from '../refusal.ts';
-import type { RoomDoc } from '../storage/documents.ts';
+import type { RoomDoc } from '../../model/documents.ts';
+import type { RoomChanges } from '../../model/index.ts';
+import { requireUnchanged } from '../../model/input/expect.ts';
+import { Refusal } from '../../model/refusal.ts';
 import { readPoll, readPolls } from '../storage/polls.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';

@@ -1,6 +1,6 @@
+import type { RoomDoc } from '../../model/documents.ts';
 import { keyHolder } from '../access/identify.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
-import type { RoomDoc } from '../storage/documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
 

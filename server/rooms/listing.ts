@@ -1,5 +1,5 @@
 import type { Filter } from 'mongodb';
-import type { RoomDoc } from '../storage/documents.ts';
+import type { RoomDoc } from '../../model/documents.ts';
 import type { Store } from '../storage/store.ts';
 
 const PAGE = 100;

@@ -1,5 +1,5 @@
 import { type Db, MongoServerError, type UUID } from 'mongodb';
-import type { Log } from '../log.ts';
+import type { Log } from '../runtime/log.ts';
 
 export const APP_NAME = 'tallyroom';
 const ABANDONED_AFTER_MS = 1400;

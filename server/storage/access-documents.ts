@@ -1,6 +1,6 @@
 import type { JWK } from 'jose';
 import type { Binary } from 'mongodb';
-import type { Delivery, Webhook } from 'tallyroom-client/protocol';
+import type { Delivery, Webhook } from '../../model/index.ts';
 
 // These hold secrets and names. Unlike rooms and polls, they never travel between processes.
 

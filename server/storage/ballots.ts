@@ -1,7 +1,7 @@
 import type { FindCursor } from 'mongodb';
-import type { Answer, Ballot } from 'tallyroom-client/protocol';
+import type { BallotDoc, FromDevice } from '../../model/documents.ts';
+import type { Answer, Ballot } from '../../model/index.ts';
 import type { Scope } from './collections.ts';
-import type { BallotDoc, FromDevice } from './documents.ts';
 import { ballotKey, under } from './row-ids.ts';
 
 export const SCAN_BATCH = 5000;

@@ -1,5 +1,5 @@
 import type { ChangeStream, ChangeStreamDocument } from 'mongodb';
-import type { PollDoc, RoomDoc } from './documents.ts';
+import type { PollDoc, RoomDoc } from '../../model/documents.ts';
 import type { Store } from './store.ts';
 
 /** How long the database waits for a change before it answers that there is none. */

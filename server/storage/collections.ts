@@ -1,14 +1,5 @@
 import type { ClientSession, Collection, Db, Filter } from 'mongodb';
 import type {
-  ArrivalDoc,
-  DeliveryDoc,
-  InviteBlockDoc,
-  JwtKeyDoc,
-  ReplyPartDoc,
-  RevocationDoc,
-  WebhookDoc,
-} from './access-documents.ts';
-import type {
   BallotDoc,
   ItemDoc,
   MetaDoc,
@@ -17,7 +8,16 @@ import type {
   PollDoc,
   RoomDoc,
   TrashDoc,
-} from './documents.ts';
+} from '../../model/documents.ts';
+import type {
+  ArrivalDoc,
+  DeliveryDoc,
+  InviteBlockDoc,
+  JwtKeyDoc,
+  ReplyPartDoc,
+  RevocationDoc,
+  WebhookDoc,
+} from './access-documents.ts';
 
 export interface Collections {
   meta: Collection<MetaDoc>;

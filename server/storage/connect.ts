@@ -1,8 +1,8 @@
 import { type Db, MongoClient, type MongoClientOptions, MongoError, ReadConcern } from 'mongodb';
 import { ConnectionString } from 'mongodb-connection-string-url';
-import type { Log } from '../log.ts';
-import { withoutUrls } from '../monitoring/safe-errors.ts';
-import { StartError } from '../start-error.ts';
+import type { Log } from '../runtime/log.ts';
+import { withoutUrls } from '../runtime/safe-errors.ts';
+import { StartError } from '../runtime/start-error.ts';
 import { APP_NAME } from './abandoned-transactions.ts';
 import { DatabaseClock } from './clock.ts';
 import { latestFormat, MIGRATIONS, type Migration } from './format.ts';

@@ -1,9 +1,9 @@
 import type { Collection, Filter } from 'mongodb';
-import { hiddenMark } from '../items/screening.ts';
-import { hasBallotPerItem, moderationOf } from '../kinds/index.ts';
-import { lastPlace } from '../kinds/runoff.ts';
+import type { ItemDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
+import { hasBallotPerItem, moderationOf } from '../../model/kinds/index.ts';
+import { lastPlace } from '../../model/kinds/runoff.ts';
+import { hiddenMark } from '../rooms/items/screening.ts';
 import { readByIds, type Scope } from './collections.ts';
-import type { ItemDoc, PollDoc, RoomDoc } from './documents.ts';
 import type { Migration } from './format.ts';
 import { prepareCollections } from './prepare.ts';
 import { type RowChange, saveRows } from './rows.ts';

@@ -1,7 +1,7 @@
 import type { Db } from 'mongodb';
-import { StartError } from '../start-error.ts';
+import type { MetaDoc } from '../../model/documents.ts';
+import { StartError } from '../runtime/start-error.ts';
 import type { Scope } from './collections.ts';
-import type { MetaDoc } from './documents.ts';
 import { toFormat2 } from './format-2.ts';
 
 /** Takes the stored data from one format to the next. */

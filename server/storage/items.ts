@@ -1,6 +1,6 @@
 import type { Filter, Sort } from 'mongodb';
+import type { ItemDoc, ItemState } from '../../model/documents.ts';
 import { readByIds, type Scope } from './collections.ts';
-import type { ItemDoc, ItemState } from './documents.ts';
 import { rowId } from './row-ids.ts';
 
 export type ItemOrder = 'votes' | 'time' | 'oldest';

@@ -1,7 +1,7 @@
-import type { Log } from '../log.ts';
-import { Refusal } from '../refusal.ts';
+import type { MetaDoc } from '../../model/documents.ts';
+import { Refusal } from '../../model/refusal.ts';
+import type { Log } from '../runtime/log.ts';
 import type { Scope } from './collections.ts';
-import type { MetaDoc } from './documents.ts';
 import { latestFormat, type Migration, requireUsable } from './format.ts';
 import type { Store } from './store.ts';
 

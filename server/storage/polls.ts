@@ -1,7 +1,7 @@
 import type { UpdateFilter } from 'mongodb';
-import { notFound } from '../refusal.ts';
+import type { Counters, PollDoc } from '../../model/documents.ts';
+import { notFound } from '../../model/refusal.ts';
 import type { Scope } from './collections.ts';
-import type { Counters, PollDoc } from './documents.ts';
 
 /** Names a poll. Every lookup carries the room, so no key reaches into another. */
 export interface PollRef {

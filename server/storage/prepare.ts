@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
+import type { MetaDoc } from '../../model/documents.ts';
 import { collectionsOf } from './collections.ts';
-import type { MetaDoc } from './documents.ts';
 import { ITEMS_BY_VOTES } from './items.ts';
 
 /** Makes the collections and indexes that are missing. */

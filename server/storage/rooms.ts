@@ -1,6 +1,6 @@
-import { notFound } from '../refusal.ts';
+import type { RoomDoc } from '../../model/documents.ts';
+import { notFound } from '../../model/refusal.ts';
 import type { Scope } from './collections.ts';
-import type { RoomDoc } from './documents.ts';
 
 export async function readRoom({ rooms, session }: Scope, code: string): Promise<RoomDoc> {
   const room = await rooms.findOne({ _id: code }, { session });

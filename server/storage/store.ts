@@ -1,6 +1,6 @@
 import type { Db, TransactionOptions } from 'mongodb';
-import type { Log } from '../log.ts';
-import { Refusal } from '../refusal.ts';
+import { Refusal } from '../../model/refusal.ts';
+import type { Log } from '../runtime/log.ts';
 import { AbandonedTransactions } from './abandoned-transactions.ts';
 import type { DatabaseClock } from './clock.ts';
 import { type Collections, collectionsOf, type Scope } from './collections.ts';

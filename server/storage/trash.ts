@@ -1,5 +1,5 @@
+import type { TrashDoc } from '../../model/documents.ts';
 import type { Collections } from './collections.ts';
-import type { TrashDoc } from './documents.ts';
 import { under } from './row-ids.ts';
 
 /**

@@ -1,7 +1,7 @@
 import type { Document } from 'mongodb';
-import type { Answer } from 'tallyroom-client/protocol';
+import type { BallotDoc, ItemDoc, PlayerDoc } from '../../model/documents.ts';
+import type { Answer } from '../../model/index.ts';
 import type { Scope } from './collections.ts';
-import type { BallotDoc, ItemDoc, PlayerDoc } from './documents.ts';
 import { rowId, under } from './row-ids.ts';
 
 // Rows are stored by voter, and a voter is the same in every poll of a room: two lists in stored order, or in order

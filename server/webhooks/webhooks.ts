@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { LIMITS, type Webhook } from 'tallyroom-client/protocol';
-import { notFound, Refusal } from '../refusal.ts';
+import { LIMITS, type Webhook } from '../../model/index.ts';
+import { notFound, Refusal } from '../../model/refusal.ts';
 import type { WebhookDoc } from '../storage/access-documents.ts';
 import type { Scope } from '../storage/collections.ts';
 import { setOnRoom } from '../storage/rooms.ts';

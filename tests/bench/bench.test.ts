@@ -2,19 +2,19 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, it } from 'vitest';
 import { ROOT } from '../../scripts/setup/paths.js';
+import { readOptions } from '../../tools/bench/options.ts';
+import { chart } from '../../tools/bench/report/chart.ts';
+import { reportText } from '../../tools/bench/report/text.ts';
+import { SCENARIOS } from '../../tools/bench/scenarios/index.ts';
 import { call } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { scrape } from '../support/metrics.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
-import { readOptions } from './options.ts';
-import { chart } from './report/chart.ts';
-import { reportText } from './report/text.ts';
-import { SCENARIOS } from './scenarios/index.ts';
 
 const server = useApp();
 
 async function runTiny(...options: string[]) {
-  const args = ['--import', 'tsx', 'tests/bench/main.ts', '--scale', '0.004', '--runs', '1', '--json', ...options];
+  const args = ['--import', 'tsx', 'tools/bench/main.ts', '--scale', '0.004', '--runs', '1', '--json', ...options];
   const env = { ...process.env, TSX_TSCONFIG_PATH: 'tsconfig.json', ADMIN_KEY };
   return JSON.parse((await promisify(execFile)(process.execPath, args, { cwd: ROOT, env })).stdout);
 }

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { disagreements } from './load/ledger.ts';
-import { onSchedule } from './load/pace.ts';
-import { delaysUntilShown, percentile, summarize } from './measure/statistics.ts';
-import { atLeast, atMost } from './measure/target.ts';
+import { disagreements } from '../../tools/bench/load/ledger.ts';
+import { onSchedule } from '../../tools/bench/load/pace.ts';
+import { delaysUntilShown, percentile, summarize } from '../../tools/bench/measure/statistics.ts';
+import { atLeast, atMost } from '../../tools/bench/measure/target.ts';
 
 describe('statistics', () => {
   it('takes percentiles by nearest rank, in numeric order', () => {

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it, vi } from 'vitest';
-import { Feed } from '../../server/broadcast/feed.ts';
+import { Feed } from '../../server/live/feed.ts';
 
 it.each([
   ['warns of a stream that breaks', false, 1],

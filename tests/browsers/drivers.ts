@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { ensurePrograms, FIREFOX, locate, WEBKIT, XVFB } from '../../scripts/setup/programs.js';
-import { freePort, LOOPBACK } from '../../server/embedded/ports.ts';
+import { freePort, LOOPBACK } from '../../server/main/embedded/ports.ts';
 import { startWatched } from '../support/watched-process.ts';
 
 export interface Size {

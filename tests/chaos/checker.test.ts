@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { check } from './checker/check.ts';
-import { FAULTS, planRounds } from './faults/plan.ts';
+import { check } from '../../tools/chaos/checker/check.ts';
+import { FAULTS, planRounds } from '../../tools/chaos/faults/plan.ts';
 
 /** Ann chose tea and changed to coffee, Bo voted and retracted, and the poll closed. */
 function sound() {
@@ -123,7 +123,7 @@ describe('the checker', () => {
   });
 
   it('shares no code with the server or the SDK', () => {
-    const folder = join(import.meta.dirname, 'checker');
+    const folder = join(import.meta.dirname, '../../tools/chaos/checker');
     const source = readdirSync(folder).map((file) => readFileSync(join(folder, file), 'utf8'));
     const outside = source.join().match(/(?<= from ')(?!\.\/)[^']+/g);
     expect(new Set(outside)).toEqual(new Set(['node:crypto', 'mongodb']));

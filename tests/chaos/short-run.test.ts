@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { START_MS } from './cluster/replica-set.ts';
-import { killRecipe } from './recipe.ts';
-import { describeRound } from './report.ts';
-import { type Suite, startSuite } from './suite.ts';
+import { START_MS } from '../../tools/chaos/cluster/replica-set.ts';
+import { killRecipe } from '../../tools/chaos/recipe.ts';
+import { describeRound } from '../../tools/chaos/report.ts';
+import { type Suite, startSuite } from '../../tools/chaos/suite.ts';
 
 let suite: Suite;
 beforeAll(async () => {

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { KINDS } from '../../server/kinds/index.ts';
+import { KINDS } from '../../model/kinds/index.ts';
 import { useDatabase } from '../support/use-database.ts';
 import { startDemoServer } from './demo-server.ts';
 

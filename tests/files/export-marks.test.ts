@@ -1,7 +1,7 @@
 import { createHostApi } from 'tallyroom-client';
 import { expect, it } from 'vitest';
-import { resultsTable } from '../../server/export/results-table.ts';
-import { definePoll } from '../../server/polls/definition.ts';
+import { definePoll } from '../../model/editing/definition.ts';
+import { resultsTable } from '../../server/files/export/results-table.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { voterIn, votersIn } from '../support/sockets.ts';

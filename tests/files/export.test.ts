@@ -1,6 +1,6 @@
 import { createHostApi } from 'tallyroom-client';
 import { expect, it } from 'vitest';
-import { writeXlsx } from '../../server/sheets/write/xlsx.ts';
+import { writeXlsx } from '../../server/files/sheets/write/xlsx.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { voterIn, votersIn } from '../support/sockets.ts';

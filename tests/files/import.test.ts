@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createHostApi, IMPORT_LIMITS, LIMITS } from 'tallyroom-client';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { KINDS } from '../../server/kinds/index.ts';
+import { KINDS } from '../../model/kinds/index.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { startServerProcess } from '../support/server-process.ts';

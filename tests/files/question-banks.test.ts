@@ -1,6 +1,6 @@
 import { createHostApi, type HostApi, type ImportOptions } from 'tallyroom-client';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { KINDS, MODERATION, RESULTS, SETTINGS, STYLES } from '../../server/web/host/wording.ts';
+import { KINDS, MODERATION, RESULTS, SETTINGS, STYLES } from '../../web/host/wording.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { workbook } from './workbooks.ts';

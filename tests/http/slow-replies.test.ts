@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AbstractCursor } from 'mongodb';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { createHostApi, joinRoom } from '../../client-sdk/src/index.ts';
-import { SERVER_LIMITS } from '../../server/limits/server-limits.ts';
+import { SERVER_LIMITS } from '../../server/api/limits/server-limits.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { comparable } from '../../server/invites/repeats.ts';
+import { comparable } from '../../server/rooms/invites/repeats.ts';
 import { createRoom, hostOf, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { useTwoApps } from '../support/cluster.ts';

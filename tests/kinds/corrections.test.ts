@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { instantRunoff } from '../../server/kinds/runoff.ts';
-import { distinctNames } from '../../server/players/standings.ts';
+import { instantRunoff } from '../../model/kinds/runoff.ts';
+import { distinctNames } from '../../model/standings.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { displayIn, voterIn, votersIn } from '../support/sockets.ts';

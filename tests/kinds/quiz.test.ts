@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { quiz } from '../../server/kinds/quiz.ts';
+import { quiz } from '../../model/kinds/quiz.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { displayIn, hostIn, voterIn, votersIn } from '../support/sockets.ts';

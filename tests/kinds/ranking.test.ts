@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { instantRunoff } from '../../server/kinds/runoff.ts';
+import { instantRunoff } from '../../model/kinds/runoff.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { displayIn, voterIn } from '../support/sockets.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { KINDS } from '../../server/kinds/index.ts';
+import { KINDS } from '../../model/kinds/index.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { rowsOf, useDirectDb } from '../support/database.ts';

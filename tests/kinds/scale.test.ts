@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { scale } from '../../server/kinds/scale.ts';
+import { scale } from '../../model/kinds/scale.ts';
 
 const poll = { settings: scale.define({ min: -1, max: 3 }, []) };
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { foldWords } from '../../server/input/folding.ts';
-import { wordCheck } from '../../server/items/word-list.ts';
+import { foldWords } from '../../model/input/folding.ts';
+import { wordCheck } from '../../server/rooms/items/word-list.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { displayIn, hostIn, voterIn } from '../support/sockets.ts';

@@ -1,7 +1,7 @@
 import Fastify from 'fastify';
 import { expect, it } from 'vitest';
-import { tallyroom } from '../../server/index.ts';
-import { HANDLERS } from '../../server/sockets/dispatch.ts';
+import { HANDLERS } from '../../server/api/sockets/dispatch.ts';
+import { tallyroom } from '../../server/main/index.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';

@@ -1,8 +1,8 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { addressReader } from '../../server/limits/address.ts';
-import { Guesses } from '../../server/limits/guesses.ts';
-import { notFound } from '../../server/refusal.ts';
+import { notFound } from '../../model/refusal.ts';
+import { addressReader } from '../../server/api/limits/address.ts';
+import { Guesses } from '../../server/api/limits/guesses.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { connect } from '../support/sockets.ts';

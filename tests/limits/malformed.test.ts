@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import pLimit from 'p-limit';
-import { ERROR_CODES, isTemporary } from 'tallyroom-client/protocol';
 import { expect, it } from 'vitest';
-import { ROUTES } from '../../server/http/api.ts';
-import { HANDLERS } from '../../server/sockets/dispatch.ts';
+import { ERROR_CODES, isTemporary } from '../../model/index.ts';
+import { ROUTES } from '../../server/api/http/api.ts';
+import { HANDLERS } from '../../server/api/sockets/dispatch.ts';
 import { useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';

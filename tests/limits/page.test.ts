@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { IMPORT_LIMITS, LIMITS } from 'tallyroom-client/protocol';
 import { expect, it } from 'vitest';
-import { SERVER_LIMITS } from '../../server/limits/server-limits.ts';
-import { MAX_QUEUE, MAX_QUEUED_IN_ALL, PATIENCE_MS } from '../../server/timing/batcher.ts';
+import { IMPORT_LIMITS, LIMITS } from '../../model/index.ts';
+import { SERVER_LIMITS } from '../../server/api/limits/server-limits.ts';
+import { MAX_QUEUE, MAX_QUEUED_IN_ALL, PATIENCE_MS } from '../../server/runtime/batcher.ts';
 
 const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20 };
 

@@ -1,6 +1,6 @@
-import { LIMITS } from 'tallyroom-client/protocol';
 import { expect, it } from 'vitest';
-import { Batcher } from '../../server/timing/batcher.ts';
+import { LIMITS } from '../../model/index.ts';
+import { Batcher } from '../../server/runtime/batcher.ts';
 import { call, createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';

@@ -14,7 +14,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import WebSocket from 'ws';
 import { ensureBuilt } from '../../scripts/setup/build-state.js';
 import { WEB } from '../../scripts/setup/paths.js';
-import { tallyroom } from '../../server/index.ts';
+import { tallyroom } from '../../server/main/index.ts';
 import { call, createRoom, optionIds } from '../support/api.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { createTempFolder } from '../support/temp-folder.ts';

@@ -1,7 +1,7 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { ROUTES } from '../../server/http/api.ts';
+import { ROUTES } from '../../server/api/http/api.ts';
 import { call } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';

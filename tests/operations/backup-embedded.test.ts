@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { readBackup } from '../../server/backup/contents.ts';
+import { readBackup } from '../../server/storage/backup/contents.ts';
 import { call, hostOf } from '../support/api.ts';
 import { startServerProcess } from '../support/server-process.ts';
 import { createTempFolder } from '../support/temp-folder.ts';

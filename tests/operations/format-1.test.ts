@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { readBackup } from '../../server/backup/contents.ts';
+import { readBackup } from '../../server/storage/backup/contents.ts';
 import { call, hostOf, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';

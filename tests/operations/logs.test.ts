@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
-import { describeError } from '../../server/monitoring/safe-errors.ts';
+import { describeError } from '../../server/runtime/safe-errors.ts';
 import { exchange } from '../limits/wire.ts';
 import { call, createRoom } from '../support/api.ts';
 import { startApp } from '../support/app.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { joinRoom } from 'tallyroom-client';
 import { encode } from 'uqr';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
-import { freePort } from '../../server/embedded/ports.ts';
+import { freePort } from '../../server/main/embedded/ports.ts';
 import { button, COUNTED, crowdIn, sees } from '../pages/audience.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { launchBrowser } from '../support/browser.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { boundsOf, type Cloud, fitCloud, layOut } from '../../server/web/kinds/words/cloud-layout.ts';
+import { boundsOf, type Cloud, fitCloud, layOut } from '../../web/kinds/words/cloud-layout.ts';
 
 const wordsOf = (votes: number[]) => votes.map((n, index) => ({ id: `w${index}`, votes: n, width: 1 + (index % 9) }));
 const ROOM = { width: 80, height: 40 };

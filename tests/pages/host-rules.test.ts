@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { definePoll } from '../../server/polls/definition.ts';
-import { changesOf, newPollOf } from '../../server/web/host/editor/definition.ts';
-import { blankForm, withKind } from '../../server/web/host/editor/form.ts';
-import { labelsIn } from '../../server/web/host/editor/option-rows.ts';
-import { problemsOf } from '../../server/web/host/editor/problems.ts';
-import { commandFor } from '../../server/web/host/remote/keys.ts';
-import { nextStep, previousStep, stepFor } from '../../server/web/host/remote/steps.ts';
-import { reachOf } from '../../server/web/host/room/reach.ts';
-import { KINDS } from '../../server/web/host/wording.ts';
+import { definePoll } from '../../model/editing/definition.ts';
+import { changesOf, newPollOf } from '../../web/host/editor/definition.ts';
+import { blankForm, withKind } from '../../web/host/editor/form.ts';
+import { labelsIn } from '../../web/host/editor/option-rows.ts';
+import { problemsOf } from '../../web/host/editor/problems.ts';
+import { commandFor } from '../../web/host/remote/keys.ts';
+import { nextStep, previousStep, stepFor } from '../../web/host/remote/steps.ts';
+import { reachOf } from '../../web/host/room/reach.ts';
+import { KINDS } from '../../web/host/wording.ts';
 
 const rows = (...labels) => labels.map((label, key) => ({ key, label, correct: label.endsWith('!') }));
 const filled = (kind, fields = {}) => ({ ...blankForm(kind), title: 'Why?', options: rows('A', '', 'B!'), ...fields });

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import english from '../../server/web/i18n/catalogues/en.ts';
-import { loadTranslator } from '../../server/web/i18n/languages.ts';
+import english from '../../web/i18n/catalogues/en.ts';
+import { loadTranslator } from '../../web/i18n/languages.ts';
 
 const slotsOf = (message) => (message.other ?? message).match(/\{\w+\}/g)?.sort() ?? [];
 const shapeOf = (catalogue) => Object.fromEntries(Object.entries(catalogue).map(([key, text]) => [key, slotsOf(text)]));

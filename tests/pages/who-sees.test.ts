@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { seesItems, seesResults } from '../../server/views/visibility.ts';
-import { whoSees } from '../../server/web/answering/who-sees.ts';
-import english from '../../server/web/i18n/catalogues/en.ts';
-import { withFewLines } from '../../server/web/items/few-lines.ts';
+import { seesItems, seesResults } from '../../model/views/visibility.ts';
+import { whoSees } from '../../web/answering/who-sees.ts';
+import english from '../../web/i18n/catalogues/en.ts';
+import { withFewLines } from '../../web/items/few-lines.ts';
 
 const told = (sent) =>
   whoSees(sent)

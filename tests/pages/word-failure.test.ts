@@ -1,9 +1,9 @@
 import { LIMITS, TallyroomError } from 'tallyroom-client';
 import { expect, it } from 'vitest';
-import { ROUTES } from '../../server/http/api.ts';
-import { parse } from '../../server/input/parse.ts';
-import { errorBody, orRefusal } from '../../server/refusal.ts';
-import { wordFailure } from '../../server/web/host/word-failure.ts';
+import { parse } from '../../model/input/parse.ts';
+import { errorBody, orRefusal } from '../../model/refusal.ts';
+import { ROUTES } from '../../server/api/http/api.ts';
+import { wordFailure } from '../../web/host/word-failure.ts';
 
 const LUNCH = { kind: 'choice', title: 'Lunch?', options: ['Soup', 'Salad'] };
 

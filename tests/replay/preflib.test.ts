@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { parsePreflib } from './preflib.ts';
+import { parsePreflib } from '../../tools/replay/preflib.ts';
 
 const OLDER = '3\n1,Ash \n2,Birch, silver\n3,Cedar\n7,7,3\n4,2,1,3\n2,3,{1,2}\n1,{1,3},2\n';
 const NAMES = '# ALTERNATIVE NAME 1: Ash\n# ALTERNATIVE NAME 2: Birch, silver\n# ALTERNATIVE NAME 3: Cedar\n';

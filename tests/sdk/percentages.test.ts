@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { percentages, roundMean } from 'tallyroom-client/protocol';
 import { expect, it } from 'vitest';
+import { percentages, roundMean } from '../../model/index.ts';
 
 const texts = (...given: Parameters<typeof percentages>): string[] => percentages(...given).map(({ text }) => text);
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { httpUrl, reachableHost } from '../../server/cli/addresses.ts';
-import { bannerText } from '../../server/cli/banner.ts';
+import { httpUrl, reachableHost } from '../../server/main/cli/addresses.ts';
+import { bannerText } from '../../server/main/cli/banner.ts';
 
 const banner = {
   listeningUrl: 'http://[::]:3000',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { readSettings, SETTING_NAMES } from '../../server/cli/settings.ts';
+import { readSettings, SETTING_NAMES } from '../../server/main/cli/settings.ts';
 
 describe('settings', () => {
   it('has defaults for variables that are unset or empty', () => {

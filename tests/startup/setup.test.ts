@@ -40,12 +40,12 @@ describe('set-up', () => {
   });
 
   it("builds when a source's content changes, not its time or the docs", () => {
-    for (const file of ['server/web/page.tsx', 'client-sdk/src/index.ts', 'scripts/build.js']) write(file, 'a');
+    for (const file of ['web/page.tsx', 'client-sdk/src/index.ts', 'scripts/build.js']) write(file, 'a');
     const built = fingerprint(folder.path);
-    utimesSync(join(folder.path, 'server/web/page.tsx'), 1, 1);
+    utimesSync(join(folder.path, 'web/page.tsx'), 1, 1);
     write('docs/running.md', 'b');
     expect(fingerprint(folder.path)).toBe(built);
-    write('server/web/page.tsx', 'b');
+    write('web/page.tsx', 'b');
     const edited = fingerprint(folder.path);
     rmSync(join(folder.path, 'client-sdk/src/index.ts'));
     expect(new Set([built, edited, fingerprint(folder.path)]).size).toBe(3);

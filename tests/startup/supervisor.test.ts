@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
-import { startChild } from '../../server/embedded/child.ts';
-import { supervise } from '../../server/embedded/supervisor.ts';
+import { startChild } from '../../server/main/embedded/child.ts';
+import { supervise } from '../../server/main/embedded/supervisor.ts';
 
 const crashing = () => startChild('sh', ['-c', 'exit 14'], {});
 const report = () => {};

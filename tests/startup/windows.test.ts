@@ -3,8 +3,8 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { ROOT } from '../../scripts/setup/paths.js';
-import { findMongod } from '../../server/embedded/binary/find.ts';
-import { launchMongod } from '../../server/embedded/mongod.ts';
+import { findMongod } from '../../server/main/embedded/binary/find.ts';
+import { launchMongod } from '../../server/main/embedded/mongod.ts';
 import { createTempFolder } from '../support/temp-folder.ts';
 
 // Windows is not at hand. Shell scripts stand in for its programs, and as an exit code here has only 8 bits, 0x35

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll } from 'vitest';
-import { type AppOptions, buildApp } from '../../server/app.ts';
+import { type AppOptions, buildApp } from '../../server/main/app.ts';
 import { ADMIN_KEY } from './server-process.ts';
 import { useDatabase } from './use-database.ts';
 

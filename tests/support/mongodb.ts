@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { MongoClient } from 'mongodb';
-import { startEmbeddedDatabase } from '../../server/embedded/database.ts';
+import { startEmbeddedDatabase } from '../../server/main/embedded/database.ts';
 import { createTempFolder } from './temp-folder.ts';
 
 export interface TestMongodb {

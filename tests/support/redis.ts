@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { locate, REDIS } from '../../scripts/setup/programs.js';
-import { freePort, LOOPBACK } from '../../server/embedded/ports.ts';
+import { freePort, LOOPBACK } from '../../server/main/embedded/ports.ts';
 import { startWatched } from './watched-process.ts';
 
 export interface TestRedis {

@@ -1,6 +1,6 @@
 import { ensureBuilt } from '../../scripts/setup/build-state.js';
 import { CLI } from '../../scripts/setup/paths.js';
-import { SETTING_NAMES } from '../../server/cli/settings.ts';
+import { SETTING_NAMES } from '../../server/main/cli/settings.ts';
 import { startWatched, type WatchedProcess } from './watched-process.ts';
 
 export const ADMIN_KEY = 'admin-key-for-tests';

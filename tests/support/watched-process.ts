@@ -1,6 +1,6 @@
 import type { SpawnOptions } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Child, describeExit, startChild } from '../../server/embedded/child.ts';
+import { type Child, describeExit, startChild } from '../../server/main/embedded/child.ts';
 
 export interface WatchedProcess extends Child {
   /** All that it has written so far, to stdout and stderr. */

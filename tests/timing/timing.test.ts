@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { Refusal } from '../../server/refusal.ts';
-import { Batcher } from '../../server/timing/batcher.ts';
-import { Pacer } from '../../server/timing/pacer.ts';
+import { Refusal } from '../../model/refusal.ts';
+import { Batcher } from '../../server/runtime/batcher.ts';
+import { Pacer } from '../../server/runtime/pacer.ts';
 
 afterEach(() => void vi.useRealTimers());
 

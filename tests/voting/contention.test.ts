@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { connectRedis } from '../../server/cluster/redis.ts';
-import { TurnQueue } from '../../server/cluster/turn-queue.ts';
-import { Turns } from '../../server/cluster/turns.ts';
 import { waitingForOwner } from '../../server/storage/abandoned-transactions.ts';
+import { connectRedis } from '../../server/storage/redis/redis.ts';
+import { TurnQueue } from '../../server/storage/redis/turn-queue.ts';
+import { Turns } from '../../server/storage/redis/turns.ts';
 import { startRedis } from '../support/redis.ts';
 
 it('leaves other processes a gap between its batches while Redis is down', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { ItemBalance } from '../../server/voting/item-balance.ts';
+import { ItemBalance } from '../../server/rooms/votes/item-balance.ts';
 
 const items = Array.from({ length: 50_000 }, (_, index) => `item ${index}`);
 

@@ -1,9 +1,9 @@
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { Turns } from '../../server/cluster/turns.ts';
+import { createBallotBox } from '../../server/rooms/votes/ballot-box.ts';
+import { LARGE_BATCH, SharedCommit } from '../../server/rooms/votes/shared-commit.ts';
 import { connectStore } from '../../server/storage/connect.ts';
+import { Turns } from '../../server/storage/redis/turns.ts';
 import { transactOnce } from '../../server/storage/transact-once.ts';
-import { createBallotBox } from '../../server/voting/ballot-box.ts';
-import { LARGE_BATCH, SharedCommit } from '../../server/voting/shared-commit.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { abandonTransactionOn } from '../support/database.ts';

@@ -1,6 +1,6 @@
+import type { ItemPage, ItemQuery, Poll, Reaction } from '../../../model/index.ts';
 import type { SocketOptions } from '../connection/line.ts';
 import type { PollRef } from '../poll-ref.ts';
-import type { ItemPage, ItemQuery, Poll, Reaction } from '../protocol/index.ts';
 import type { StateSource } from '../state/store.ts';
 import type { Watched } from './watching.ts';
 

@@ -1,10 +1,10 @@
+import { type ItemPage, type ItemQuery, normalizeCode, type Poll } from '../../../model/index.ts';
 import { parseAddress } from '../address.ts';
 import { type Connection, type Credentials, connect } from '../connection/connection.ts';
 import { deliver, nextChange, sendable } from '../connection/delivery.ts';
 import type { Request } from '../connection/line.ts';
 import { createListeners } from '../listeners.ts';
 import { idOf, type PollRef } from '../poll-ref.ts';
-import { type ItemPage, type ItemQuery, normalizeCode, type Poll } from '../protocol/index.ts';
 import { createStore, type Store } from '../state/store.ts';
 import type { ClientOptions, ReactionCounts, RoomClient } from './room-client.ts';
 import { createWatching } from './watching.ts';

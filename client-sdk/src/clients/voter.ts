@@ -1,5 +1,3 @@
-import { TallyroomError } from '../error.ts';
-import { idOf, type PollRef } from '../poll-ref.ts';
 import {
   type Answer,
   type Ballot,
@@ -8,7 +6,9 @@ import {
   normalizeCode,
   type Player,
   type Reaction,
-} from '../protocol/index.ts';
+} from '../../../model/index.ts';
+import { TallyroomError } from '../error.ts';
+import { idOf, type PollRef } from '../poll-ref.ts';
 import { pollOf } from '../state/selectors.ts';
 import { type IdentityOptions, identify } from '../voter/identity.ts';
 import { createOutbox } from '../voter/outbox.ts';

@@ -1,5 +1,5 @@
+import { LIMITS } from '../../../model/index.ts';
 import { invalid } from '../error.ts';
-import { LIMITS } from '../protocol/index.ts';
 
 /** So many of the longest keys fit in one message. A larger one would cost the connection, at every retry. */
 const KEYS_PER_REQUEST = 100;

@@ -1,6 +1,6 @@
+import type { Item, ItemUpdate } from '../../../model/index.ts';
 import type { Connection } from '../connection/connection.ts';
 import { deliver } from '../connection/delivery.ts';
-import type { Item, ItemUpdate } from '../protocol/index.ts';
 import type { Store } from '../state/store.ts';
 import { checkKeys, inParts } from './watch-keys.ts';
 

@@ -1,7 +1,7 @@
+import type { Credential, Snapshot } from '../../../model/index.ts';
 import type { Address } from '../address.ts';
 import { TallyroomError, unavailable } from '../error.ts';
 import { createListeners } from '../listeners.ts';
-import type { Credential, Snapshot } from '../protocol/index.ts';
 import { backoff } from './backoff.ts';
 import { onWake } from './browser.ts';
 import { type Handlers, type Line, openLine, type Request, type SocketOptions } from './line.ts';

@@ -1,7 +1,7 @@
 import { io, type ManagerOptions, type Socket } from 'socket.io-client';
+import type { ClientEvents, ErrorBody, Handshake, Reply, ServerEvents } from '../../../model/index.ts';
 import type { Address } from '../address.ts';
 import { TallyroomError, unavailable } from '../error.ts';
-import type { ClientEvents, ErrorBody, Handshake, Reply, ServerEvents } from '../protocol/index.ts';
 import { release } from './release.ts';
 
 /** How long a transport may take to open. */

@@ -1,4 +1,4 @@
-import { type JwtKey, type NewRoom, normalizeCode, type RoomAccess, type RoomPage } from '../protocol/index.ts';
+import { type JwtKey, type NewRoom, normalizeCode, type RoomAccess, type RoomPage } from '../../../model/index.ts';
 import type { Call, HttpOptions } from './request.ts';
 import { createRequester } from './retries.ts';
 import { createWebhookApi, type WebhookApi } from './webhook-api.ts';

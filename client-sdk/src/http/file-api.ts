@@ -1,12 +1,12 @@
-import { invalid } from '../error.ts';
-import { idOf, type PollRef } from '../poll-ref.ts';
 import {
   type ExportQuery,
   IMPORT_LIMITS,
   type Imported,
   type ImportOptions,
   type ImportPreview,
-} from '../protocol/index.ts';
+} from '../../../model/index.ts';
+import { invalid } from '../error.ts';
+import { idOf, type PollRef } from '../poll-ref.ts';
 import type { RoomCall } from './poll-api.ts';
 
 /** A CSV, .xlsx or JSON file: a `File` from an input, bytes, or text. */

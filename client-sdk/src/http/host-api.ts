@@ -1,5 +1,3 @@
-import { TallyroomError } from '../error.ts';
-import { idOf } from '../poll-ref.ts';
 import {
   type Leaderboard,
   normalizeCode,
@@ -10,7 +8,9 @@ import {
   type RoomAccess,
   type RoomChanges,
   type TextState,
-} from '../protocol/index.ts';
+} from '../../../model/index.ts';
+import { TallyroomError } from '../error.ts';
+import { idOf } from '../poll-ref.ts';
 import { createFileApi, type FileApi } from './file-api.ts';
 import { createHostKey, type HostKey, type HostKeyOptions } from './host-key.ts';
 import { createInviteApi, type InviteApi } from './invite-api.ts';

@@ -1,4 +1,4 @@
-import type { RoomAccess } from '../protocol/index.ts';
+import type { RoomAccess } from '../../../model/index.ts';
 import type { VoterStorage } from '../voter/storage.ts';
 import { randomToken } from '../voter/token.ts';
 import type { Requester } from './request.ts';

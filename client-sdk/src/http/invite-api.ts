@@ -1,5 +1,5 @@
+import type { Invite, InvitePage, LinkReplacement, NewInvites, Turnout } from '../../../model/index.ts';
 import { idOf } from '../poll-ref.ts';
-import type { Invite, InvitePage, LinkReplacement, NewInvites, Turnout } from '../protocol/index.ts';
 import type { RoomCall } from './poll-api.ts';
 
 /** What a host can do in a room whose `identity` is `invite`. */

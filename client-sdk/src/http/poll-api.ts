@@ -1,4 +1,3 @@
-import { idOf, type PollRef } from '../poll-ref.ts';
 import type {
   Audit,
   Item,
@@ -11,7 +10,8 @@ import type {
   Poll,
   PollChanges,
   PollWithResults,
-} from '../protocol/index.ts';
+} from '../../../model/index.ts';
+import { idOf, type PollRef } from '../poll-ref.ts';
 import { randomToken } from '../voter/token.ts';
 import type { Call } from './request.ts';
 

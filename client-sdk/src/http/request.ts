@@ -1,6 +1,6 @@
+import { ERROR_CODES, type ErrorBody, type ErrorCode, IDEMPOTENCY_KEY } from '../../../model/index.ts';
 import { parseAddress } from '../address.ts';
 import { invalid, TallyroomError, unavailable } from '../error.ts';
-import { ERROR_CODES, type ErrorBody, type ErrorCode, IDEMPOTENCY_KEY } from '../protocol/index.ts';
 
 /** What the HTTP clients take. */
 export interface HttpOptions {

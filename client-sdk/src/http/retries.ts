@@ -1,6 +1,6 @@
+import { IDEMPOTENCY_KEY } from '../../../model/index.ts';
 import { backoff } from '../connection/backoff.ts';
 import { TallyroomError } from '../error.ts';
-import { IDEMPOTENCY_KEY } from '../protocol/index.ts';
 import { randomToken } from '../voter/token.ts';
 import { type Call, createSender, HTTP_TIMEOUT_MS, type HttpOptions, type Requester } from './request.ts';
 

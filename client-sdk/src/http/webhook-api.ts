@@ -1,5 +1,5 @@
+import type { DeliveryPage, NewWebhook, Webhook } from '../../../model/index.ts';
 import { idOf } from '../poll-ref.ts';
-import type { DeliveryPage, NewWebhook, Webhook } from '../protocol/index.ts';
 import type { Call } from './request.ts';
 
 /** What the admin can do with webhooks. */

@@ -1,4 +1,3 @@
-import type { TallyroomError } from '../error.ts';
 import type {
   Ballot,
   BallotElsewhere,
@@ -10,7 +9,8 @@ import type {
   Room,
   Snapshot,
   Vote,
-} from '../protocol/index.ts';
+} from '../../../model/index.ts';
+import type { TallyroomError } from '../error.ts';
 import type { BallotStatus, SubmissionState } from './state.ts';
 
 /** Everything that can change the state: the server's events, and what becomes of the client's own requests. */

@@ -1,5 +1,5 @@
+import type { Ballot, Vote } from '../../../model/index.ts';
 import type { TallyroomError } from '../error.ts';
-import type { Ballot, Vote } from '../protocol/index.ts';
 import type { BallotState, BallotStatus, RoomState } from './state.ts';
 
 type Ballots = RoomState['ballots'];

@@ -1,4 +1,4 @@
-import type { ItemUpdate } from '../protocol/index.ts';
+import type { ItemUpdate } from '../../../model/index.ts';
 import type { RoomState, SubmissionState } from './state.ts';
 
 type Items = RoomState['items'];

@@ -1,4 +1,4 @@
-import type { Poll, Results, Snapshot } from '../protocol/index.ts';
+import type { Poll, Results, Snapshot } from '../../../model/index.ts';
 import type { Action } from './actions.ts';
 import { afterCount, afterNews, afterTap, ballotsAfterSnapshot, updateBallot } from './ballots.ts';
 import { dropWatched, itemsAfterSnapshot, updateItems, updateSubmissions } from './items.ts';

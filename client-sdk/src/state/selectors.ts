@@ -1,5 +1,5 @@
+import type { Kind, Poll, Results } from '../../../model/index.ts';
 import { idOf, type PollRef } from '../poll-ref.ts';
-import type { Kind, Poll, Results } from '../protocol/index.ts';
 import type { BallotState, RoomState } from './state.ts';
 
 /** The poll with this id, if the client holds it. */

@@ -1,4 +1,3 @@
-import type { TallyroomError } from '../error.ts';
 import type {
   Answer,
   Ballot,
@@ -12,7 +11,8 @@ import type {
   Room,
   Submission,
   Vote,
-} from '../protocol/index.ts';
+} from '../../../model/index.ts';
+import type { TallyroomError } from '../error.ts';
 
 /** `connecting` lasts until the first snapshot, `reconnecting` until the next. `closed` is for good. */
 export type ConnectionStatus = 'connecting' | 'connected' | 'reconnecting' | 'closed';

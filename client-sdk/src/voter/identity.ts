@@ -1,7 +1,7 @@
+import type { Credential } from '../../../model/index.ts';
 import { onStorageChange } from '../connection/browser.ts';
 import type { Connection, Credentials } from '../connection/connection.ts';
 import { invalid } from '../error.ts';
-import type { Credential } from '../protocol/index.ts';
 import { type JwtSource, signedIn } from './signed-in.ts';
 import type { VoterStorage } from './storage.ts';
 import { randomToken } from './token.ts';

@@ -1,8 +1,8 @@
+import type { Item, Submission } from '../../../model/index.ts';
 import type { Connection } from '../connection/connection.ts';
 import { deliver, sendable } from '../connection/delivery.ts';
 import type { Success } from '../connection/line.ts';
 import type { TallyroomError } from '../error.ts';
-import type { Item, Submission } from '../protocol/index.ts';
 import type { SubmissionState } from '../state/state.ts';
 import type { Store } from '../state/store.ts';
 import type { Outbox } from './outbox.ts';

@@ -1,7 +1,7 @@
+import type { Ballot, Vote } from '../../../model/index.ts';
 import type { Connection } from '../connection/connection.ts';
 import { deliver, sendable } from '../connection/delivery.ts';
 import { invalid, TallyroomError } from '../error.ts';
-import type { Ballot, Vote } from '../protocol/index.ts';
 import { ballotOf } from '../state/selectors.ts';
 import type { Store } from '../state/store.ts';
 import type { Outbox } from './outbox.ts';

@@ -1,0 +1,133 @@
+import type { Answer, Item, Kind, KindSettings, PollBase, Room, Runoff, TextState } from './index.ts';
+
+// Documents hold only JSON values (times are numbers), because they also travel between processes.
+
+export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
+  /** The join code. */
+  _id: string;
+  /** Salts voters' secrets, so that one browser cannot be traced across rooms. */
+  salt: string;
+  hostKeyHash: string;
+  displayKeyHash: string;
+  /** With the host key, it gives the display key. */
+  displayNonce: string;
+  heldWords: string[];
+  pollCount: number;
+  hasQuiz: boolean;
+  nextPosition: number;
+  /** The room's version when a player last changed. */
+  playersVersion: number;
+  /** Rises when an invite is revoked or gets a new link, or the key for tokens is replaced. */
+  accessVersion: number;
+  /** Revoked ones too. */
+  inviteCount: number;
+  revokedCount: number;
+}
+
+/** Keys are made by the poll's kind, from option ids and numbers: never from users' text. */
+export type Counters = Record<string, number>;
+
+/** What the host decides about a poll. */
+export interface PollDefinition<K extends Kind = Kind>
+  extends Pick<PollBase, 'title' | 'options' | 'results' | 'allowChange' | 'seconds'> {
+  kind: K;
+  settings: Required<KindSettings[K]>;
+}
+
+/** What a kind works out from all the ballots when its poll closes. */
+export interface Conclusion {
+  runoff?: Runoff;
+}
+
+export interface PollDoc<K extends Kind = Kind> extends PollDefinition<K>, Omit<PollBase, 'id'> {
+  _id: string;
+  room: string;
+  /** When the question was last reworded. A new round takes the newest wording among all rounds. */
+  rewordedAt?: number;
+  /** On a cloud that had entries in format 1. Their ids are stored, so it goes on merging words as it did then. */
+  format1Words?: true;
+  voters: number;
+  counters: Counters;
+  itemCounts: Record<ItemState, number>;
+  /** The `order` of the latest item. */
+  lastOrder: number;
+  conclusion: Conclusion | null;
+  /** In a room with invites: the base of its turnout. It applies only while the poll is closed. */
+  eligibleAtClose?: number;
+}
+
+/** What a voter with an invite did from one device. */
+export interface FromDevice {
+  /** The salted hash of the device's secret. Without it, every holder of the invite may read and change this. */
+  device?: string | undefined;
+}
+
+export interface BallotDoc extends FromDevice {
+  /** `poll:voter`, or `poll:voter:item`. This unique index is what enforces one voter, one ballot. */
+  _id: string;
+  answer: Answer | null;
+  seq: number;
+  /** For a scored kind: milliseconds from the poll's opening to this answer. */
+  elapsed?: number;
+  /** Its text was sent for the host alone, and so never adds to the count of a public entry. */
+  private?: true;
+}
+
+/** Private text that is not hidden has a state of its own, so that no query for the audience's screens can find it. */
+export type ItemState = TextState | 'private';
+
+export interface ItemDoc extends Omit<Item, 'state'>, FromDevice {
+  /** `poll:id`. */
+  _id: string;
+  poll: string;
+  state: ItemState;
+  votes: number;
+  /** While the host has it hidden: what all texts that read the same share, in every round of the question. */
+  hiddenAs?: string;
+  /** The poll's version when this item was added or, on a board, last changed. */
+  version: number;
+  /** The voter who submitted it. */
+  author?: string;
+}
+
+/** One voter's part in a board, so that counting distinct voters never reads their other ballots. */
+export interface ParticipantDoc extends FromDevice {
+  /** `poll:voter`. */
+  _id: string;
+  /** Their ballots that hold an answer. */
+  ballots: number;
+  /** The ids of the items that they submitted. */
+  items: string[];
+}
+
+export interface PlayerDoc extends FromDevice {
+  /** `room:voter`. */
+  _id: string;
+  room: string;
+  voter: string;
+  name: string;
+  state: TextState;
+  /** The room's version when this player last changed. */
+  version: number;
+}
+
+/** Something deleted whose rows are still to be removed. */
+export interface TrashDoc {
+  _id: string;
+  room?: string;
+  polls: string[];
+}
+
+export interface MetaDoc {
+  _id: 'tallyroom';
+  /** Tells this database's messages from those of another that shares its Redis. */
+  deployment: string;
+  /** Salts what is derived from the admin key. Unlike `deployment`, it goes with the data into a backup. */
+  salt: string;
+  /** The version of the stored format. */
+  format: number;
+  /** While the migration to `format` is unfinished: how far it has got. */
+  migratedTo?: { after: string };
+  /** While a restore is unfinished: the id of its backup. */
+  restoring?: string;
+}

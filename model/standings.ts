@@ -1,0 +1,46 @@
+import type { PollDoc } from './documents.ts';
+import type { Standing } from './index.ts';
+import { foldAsRead } from './input/folding.ts';
+import { solutionIsOut } from './views/visibility.ts';
+
+/** Points by voter, for each poll that counts. */
+export type PointsByPoll = ReadonlyMap<string, ReadonlyMap<string, number>>;
+
+/** The polls on the leaderboard: of each question, the latest round whose answer has been shown, and that someone answered. */
+export function scoredPolls(polls: PollDoc[]): PollDoc[] {
+  const byRound = polls
+    .filter(solutionIsOut)
+    .sort((a, b) => Math.sign(a.voters) - Math.sign(b.voters) || a.round - b.round);
+  return [...new Map(byRound.map((poll) => [poll.series, poll])).values()];
+}
+
+/** Every voter's score and rank, best first. Equal scores share a rank, and keep a steady order. */
+export function rankVoters(points: PointsByPoll): Map<string, Standing> {
+  const scores = new Map<string, number>();
+  for (const ofPoll of points.values()) {
+    for (const [voter, earned] of ofPoll) scores.set(voter, (scores.get(voter) ?? 0) + earned);
+  }
+  const standings = new Map<string, Standing>();
+  let above: Standing | undefined;
+  for (const [voter, score] of [...scores].sort(([a, x], [b, y]) => y - x || (a < b ? -1 : 1))) {
+    above = { score, rank: above?.score === score ? above.rank : standings.size + 1 };
+    standings.set(voter, above);
+  }
+  return standings;
+}
+
+/** Numbers the names that read like one before them: "Sam", "Sam (2)". */
+export function distinctNames(names: string[]): string[] {
+  const taken = new Set(names.map(foldAsRead));
+  const seen = new Set<string>();
+  return names.map((name) => {
+    if (!seen.has(foldAsRead(name))) {
+      seen.add(foldAsRead(name));
+      return name;
+    }
+    let number = 2;
+    while (taken.has(foldAsRead(`${name} (${number})`))) number++;
+    taken.add(foldAsRead(`${name} (${number})`));
+    return `${name} (${number})`;
+  });
+}

@@ -1,0 +1,64 @@
+import type { Role, Voter } from '../../server/access/identify.ts';
+import type { FromDevice, ItemDoc, ItemState, PollDoc } from '../documents.ts';
+import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import { Refusal } from '../refusal.ts';
+
+// Who may see what is decided here, and nowhere else.
+
+/** Who is looking at a poll. `voted` is a voter who has a ballot with an answer in it. */
+export type Viewer = Role | 'voted';
+
+export function seesPoll(poll: PollDoc, viewer: Viewer): boolean {
+  return viewer === 'host' || poll.status !== 'draft';
+}
+
+export function seesResults(poll: PollDoc, viewer: Viewer): boolean {
+  if (viewer === 'host') return true;
+  const closed = poll.status === 'closed';
+  if (kindOf(poll).score && (!closed || poll.withheld)) return false;
+  switch (poll.results) {
+    case 'live':
+      return true;
+    case 'after-vote':
+      return closed || viewer === 'voted';
+    case 'after-close':
+      return closed;
+    case 'host':
+      return poll.revealed;
+  }
+}
+
+/** Whether a poll has a right answer that the audience has been shown. From then on it counts on the leaderboard. */
+export function solutionIsOut(poll: PollDoc): boolean {
+  return kindOf(poll).score !== undefined && seesResults(poll, 'display');
+}
+
+/** Words and open answers are themselves the results. A board's items are what there is to vote on. */
+export function seesItems(poll: PollDoc, viewer: Viewer): boolean {
+  if (viewer === 'host') return true;
+  if (!seesPoll(poll, viewer) || moderationOf(poll) === 'private') return false;
+  return hasBallotPerItem(poll) || seesResults(poll, viewer);
+}
+
+/** The states of the items that a viewer's lists hold. */
+export function shownStates(viewer: Viewer): ItemState[] {
+  return viewer === 'host' ? ['visible', 'private'] : ['visible'];
+}
+
+/** Whether a voter, at this device, may read and change a ballot, item or nickname of theirs. Anyone may open a link. */
+export function isOwn(stored: FromDevice, at: FromDevice): boolean {
+  return stored.device === undefined || stored.device === at.device;
+}
+
+export function doneElsewhere(): Refusal {
+  return new Refusal('already_voted', 'You did this on another device, and only that one can change it.', 'elsewhere');
+}
+
+export function isAuthor(item: ItemDoc, voter: Voter | undefined): boolean {
+  return voter !== undefined && item.author === voter.voter && isOwn(item, voter);
+}
+
+export function seesItem(poll: PollDoc, item: ItemDoc, viewer: Viewer, voter?: Voter): boolean {
+  if (viewer === 'host' || isAuthor(item, voter)) return true;
+  return item.state === 'visible' && seesItems(poll, viewer);
+}

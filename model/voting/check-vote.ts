@@ -1,0 +1,44 @@
+import type { Revocable } from '../../server/rooms/invites/revoking.ts';
+import type { PollRef } from '../../server/storage/polls.ts';
+import { type BallotKey, ballotId } from '../../server/storage/row-ids.ts';
+import type { FromDevice, PollDoc } from '../documents.ts';
+import type { Answer } from '../index.ts';
+import { invalid } from '../input/parse.ts';
+import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+
+/** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
+export interface CastVote extends PollRef, BallotKey, Revocable, FromDevice {
+  answer: unknown;
+  seq: number;
+  edition?: number | undefined;
+  /** By the database's clock. */
+  receivedAt: number;
+  /** A guess that the voter has no ballot in this poll yet. A wrong one only costs time. */
+  seemsFirst?: boolean;
+}
+
+export interface CheckedVote extends CastVote {
+  ballotId: string;
+  answer: Answer | null;
+  private?: true;
+}
+
+export function checkEdition(poll: PollDoc, edition: number | undefined): void {
+  if (edition === undefined || edition === poll.edition) return;
+  throw invalid('edition', 'The host changed the poll after this answer was chosen', 'changed');
+}
+
+export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
+  if (hasBallotPerItem(poll) !== (vote.item !== undefined)) {
+    throw invalid('item', vote.item === undefined ? 'A vote on a board names an item' : 'Only a board has items');
+  }
+  if (vote.answer === null) return { ...vote, ballotId: ballotId(vote), answer: null };
+  checkEdition(poll, vote.edition);
+  const isPrivate = moderationOf(poll) === 'private' && vote.item === undefined && !poll.format1Words;
+  return {
+    ...vote,
+    ballotId: ballotId(vote),
+    answer: kindOf(poll).parse(poll, vote.answer),
+    private: isPrivate || undefined,
+  };
+}

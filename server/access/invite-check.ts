@@ -1,0 +1,60 @@
+import type { RoomDoc } from '../../model/documents.ts';
+import { Refusal } from '../../model/refusal.ts';
+import { endedLink } from '../rooms/invites/revoking.ts';
+import { readByIds } from '../storage/collections.ts';
+import { readInvites } from '../storage/invites.ts';
+import { rowId, under } from '../storage/row-ids.ts';
+import type { Store } from '../storage/store.ts';
+import type { Voter } from './identify.ts';
+import { numberOf, tokenHashOf } from './invite-tokens.ts';
+import { voterId } from './secrets.ts';
+
+/** Checks one room's invites, and knows which links have been revoked or replaced. */
+export class GuestList {
+  readonly #store: Store;
+  /** The ids of the room's revocations. */
+  readonly #ended = new Set<string>();
+  #version = 0;
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  async check(room: RoomDoc, tokens: string[]): Promise<Array<Voter | Refusal>> {
+    const store = this.#store;
+    const numbers = tokens.map((token) => numberOf(token) ?? 1);
+    const invites = await readInvites(store, room._id, numbers);
+    const checked = tokens.map((token, index): Voter | string => {
+      const invite = invites[index];
+      const tokenHash = voterId(room.salt, token);
+      // Both are salted hashes, so the time that this takes says nothing of a token.
+      if (!invite || invite.revoked || tokenHashOf(invite) !== tokenHash) return rowId(room._id, tokenHash);
+      const shown = { id: String(numbers[index]), label: invite.label ?? null };
+      return { role: 'voter', voter: invite.voter, invite: shown, tokenHash };
+    });
+    const refused = checked.filter((each) => typeof each === 'string');
+    const revocations = await readByIds(store, store.revocations, refused);
+    return checked.map((each) => {
+      if (typeof each !== 'string') return each;
+      const revocation = revocations.get(each);
+      if (revocation) return endedLink(revocation);
+      return new Refusal('forbidden', 'That is not an invite to this room.', 'invite_invalid');
+    });
+  }
+
+  /** Whether the link that this voter came by no longer works. */
+  hasEnded(room: RoomDoc, { tokenHash }: Voter): boolean {
+    return tokenHash !== undefined && this.#ended.has(rowId(room._id, tokenHash));
+  }
+
+  /** Learns of the revocations up to this state of the room. */
+  async catchUp({ _id, accessVersion }: RoomDoc): Promise<void> {
+    if (accessVersion <= this.#version) return;
+    const newer = await this.#store.revocations.find({ _id: under(_id), version: { $gt: this.#version } }).toArray();
+    for (const revocation of newer) {
+      this.#ended.add(revocation._id);
+      this.#version = Math.max(this.#version, revocation.version);
+    }
+    if (this.#version < accessVersion) throw new Error(`The revocations of room ${_id} are behind`);
+  }
+}

@@ -1,0 +1,46 @@
+import { errorCodes, type FastifyError, type FastifyReply, type FastifyRequest } from 'fastify';
+import { MongoError } from 'mongodb';
+import type { ErrorCode } from '../../../model/index.ts';
+import { errorBody, Refusal } from '../../../model/refusal.ts';
+import { withSafeErrors } from '../../runtime/safe-errors.ts';
+
+const STATUS: Record<ErrorCode, number> = {
+  invalid: 400,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  poll_closed: 409,
+  superseded: 409,
+  already_voted: 409,
+  rate_limited: 429,
+  unavailable: 503,
+};
+
+/** Our words for what Fastify refuses before a route sees it. */
+const FASTIFY_REFUSALS: Record<string, string> = {
+  FST_ERR_CTP_INVALID_JSON_BODY: 'What was sent is not valid JSON.',
+  FST_ERR_CTP_INVALID_MEDIA_TYPE: 'Send JSON, with "Content-Type: application/json".',
+  FST_ERR_CTP_INVALID_CONTENT_LENGTH: 'What was sent is not as long as its Content-Length says.',
+  FST_ERR_BAD_URL: 'This address is not valid.',
+  FST_ERR_MAX_PARAM_LENGTH: 'A part of this address is too long.',
+};
+
+/** Gives every failure the shape `{code, message}`. */
+export function sendError(error: FastifyError | Error, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  if (error instanceof Refusal) {
+    const keyless = error.code === 'forbidden' && !request.headers.authorization;
+    if (keyless) reply.header('www-authenticate', 'Bearer');
+    return reply.code(keyless ? 401 : STATUS[error.code]).send(errorBody(error));
+  }
+  if (error instanceof errorCodes.FST_ERR_CTP_BODY_TOO_LARGE) {
+    const message = `What was sent is larger than ${request.routeOptions.bodyLimit / 2 ** 20} MB.`;
+    return reply.code(413).send({ code: 'invalid', message });
+  }
+  const status = 'statusCode' in error ? error.statusCode : undefined;
+  if (status !== undefined && status < 500) {
+    const message = FASTIFY_REFUSALS[(error as FastifyError).code] ?? 'This request cannot be read.';
+    return reply.code(status).send({ code: status === 404 ? 'not_found' : 'invalid', message });
+  }
+  withSafeErrors(request.log).error({ err: error, route: request.routeOptions.url }, 'a request failed');
+  return reply.code(error instanceof MongoError ? 503 : 500).send(errorBody(error));
+}

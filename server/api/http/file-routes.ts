@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { describePoll } from '../../../model/editing/definition.ts';
+import {
+  EXPORT_CONTENTS,
+  EXPORT_FORMATS,
+  IMPORT_LIMITS,
+  type Imported,
+  type ImportPreview,
+  KEY_NOTATIONS,
+} from '../../../model/index.ts';
+import { pollView } from '../../../model/views/poll-view.ts';
+import { exportTables } from '../../files/export/tables.ts';
+import { TITLE_HEADING } from '../../files/import/names.ts';
+import { readFilePolls } from '../../files/import/read-polls.ts';
+import { TEMPLATE_POLLS } from '../../files/import/template.ts';
+import { pollsTable } from '../../files/sheets/poll-columns.ts';
+import { FORMATS } from '../../files/sheets/write/formats.ts';
+import { addPolls, checkRoomFor } from '../../rooms/polls/add-polls.ts';
+import { fileName, mediaTypes, sendTables } from './download.ts';
+import * as replies from './replies/index.ts';
+import { POLL, ROOM, type Route, route } from './route.ts';
+
+function exportRoute(path: string, summary: string): Route {
+  return route({
+    method: 'GET',
+    path: `${path}/export`,
+    summary,
+    keys: ['host'],
+    query: z.strictObject({
+      content: z.enum(EXPORT_CONTENTS).default('results'),
+      format: z.enum(EXPORT_FORMATS).default('csv'),
+    }),
+    replyTypes: mediaTypes(EXPORT_FORMATS),
+    handle: ({ core, room, params: { poll }, query: { content, format }, reply }) =>
+      core.store.snapshot(async (snapshot) => {
+        const { severalTables } = FORMATS[format];
+        const tables = await exportTables(snapshot, { room: room._id, poll, content, severalTables });
+        await sendTables(reply, fileName(room.title, poll ? `${poll}-${content}` : content), format, tables);
+      }),
+  });
+}
+
+export const fileRoutes: Route[] = [
+  route({
+    method: 'POST',
+    path: `${ROOM}/import`,
+    summary: 'Add the polls of a CSV, .xlsx or JSON file, all or none. A dry run gives 200 and only reads them',
+    keys: ['host'],
+    uploadBytes: IMPORT_LIMITS.bytes,
+    // Strict, so that a misspelt `dryRun` imports nothing.
+    query: z.strictObject({
+      dryRun: z.stringbool().optional(),
+      sheet: z.string().optional(),
+      correctAs: z.enum(KEY_NOTATIONS).optional(),
+    }),
+    status: 201,
+    maybeUnchanged: true,
+    reply: replies.importOutcome,
+    async handle({ core, room, query, request, reply }): Promise<ImportPreview | Imported> {
+      const upload = await core.readUpload((request.body as Buffer | undefined) ?? Buffer.alloc(0), TITLE_HEADING);
+      const { polls, notes, ...reading } = await readFilePolls(upload, query);
+      if (query.dryRun) {
+        checkRoomFor(room, polls.length);
+        reply.code(200);
+        return { dryRun: true, polls: polls.map(describePoll), notes, ...reading };
+      }
+      const added = await core.store.transact((tx) => addPolls(tx, room._id, polls));
+      return { dryRun: false, polls: added.map((poll) => pollView(poll, 'host')), notes };
+    },
+  }),
+  route({
+    method: 'GET',
+    path: `${ROOM}/import/template`,
+    summary: 'Download a file to fill in, with a poll of every kind',
+    keys: ['host'],
+    query: z.strictObject({ format: z.enum(['csv', 'xlsx']).default('csv') }),
+    replyTypes: mediaTypes(['csv', 'xlsx']),
+    handle: ({ query, reply }) => sendTables(reply, 'tallyroom-template', query.format, [pollsTable(TEMPLATE_POLLS)]),
+  }),
+  exportRoute(ROOM, "Download a room's results, ballots, scores or polls"),
+  exportRoute(POLL, 'Download the same for one poll'),
+];

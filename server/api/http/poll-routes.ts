@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import type { PollDoc } from '../../../model/documents.ts';
+import { definePoll, newPoll } from '../../../model/editing/definition.ts';
+import { LIMITS, type Poll, type ShownResults } from '../../../model/index.ts';
+import { list } from '../../../model/input/list.ts';
+import { notFound } from '../../../model/refusal.ts';
+import { pollView } from '../../../model/views/poll-view.ts';
+import { resultsView } from '../../../model/views/results-view.ts';
+import { addPolls } from '../../rooms/polls/add-polls.ts';
+import { duplicatePoll, rerunPoll } from '../../rooms/polls/copying.ts';
+import { deletePoll, editPoll, reorderPolls } from '../../rooms/polls/editing.ts';
+import { closePoll, openPoll, reopenPoll, revealPoll } from '../../rooms/polls/lifecycle.ts';
+import { loadPollState } from '../../rooms/polls/poll-state.ts';
+import type { Services } from '../../rooms/services.ts';
+import { auditPoll } from '../../rooms/votes/audit.ts';
+import { type PollRef, readPoll, readPolls } from '../../storage/polls.ts';
+import * as replies from './replies/index.ts';
+import { POLL, ROOM, type Route, route } from './route.ts';
+
+const hostView = (poll: PollDoc): Poll => pollView(poll, 'host');
+
+function action(name: string, summary: string, run: (services: Services, ref: PollRef) => Promise<PollDoc>): Route {
+  return route({
+    method: 'POST',
+    path: `${POLL}/${name}`,
+    summary,
+    keys: ['host'],
+    reply: replies.poll,
+    handle: async ({ core, ref }) => hostView(await run(core, ref)),
+  });
+}
+
+export const pollRoutes: Route[] = [
+  route({
+    method: 'POST',
+    path: `${ROOM}/polls`,
+    summary: 'Create a poll, as a draft',
+    keys: ['host'],
+    body: newPoll,
+    status: 201,
+    reply: replies.poll,
+    async handle({ core, room, body }) {
+      const definition = definePoll(body);
+      return (await core.store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0] as Poll;
+    },
+  }),
+  route({
+    method: 'GET',
+    path: `${ROOM}/polls`,
+    summary: "List a room's polls, in running order",
+    keys: ['host'],
+    reply: replies.pollList,
+    handle: async ({ core, room }) => ({ polls: (await readPolls(core.store, room._id)).map(hostView) }),
+  }),
+  route({
+    method: 'PUT',
+    path: `${ROOM}/order`,
+    summary: 'Set the running order',
+    keys: ['host'],
+    body: z.strictObject({ polls: list(z.string(), 0, LIMITS.pollsPerRoom) }),
+    reply: replies.pollList,
+    handle: async ({ core, room, body }) => ({
+      polls: (await reorderPolls(core.store, room._id, body.polls)).map(hostView),
+    }),
+  }),
+  route({
+    method: 'GET',
+    path: POLL,
+    summary: 'Read a poll and its results',
+    keys: ['host'],
+    reply: replies.pollWithResults,
+    async handle({ core, ref }) {
+      const state = await loadPollState(core.store, await readPoll(core.store, ref));
+      if (!state) throw notFound('poll');
+      return { poll: hostView(state.poll), results: resultsView(state, 'host') as ShownResults };
+    },
+  }),
+  route({
+    method: 'PATCH',
+    path: POLL,
+    summary: 'Edit a poll: any of the fields of a new one',
+    keys: ['host'],
+    body: z
+      .looseObject({
+        expect: z.looseObject({}).optional().describe('Fields as the caller saw them. If one has changed since, 409'),
+      })
+      .describe(
+        'Fields of a new poll. With another `kind`, a whole new poll. An option may be `{id, label}`, to keep its votes',
+      ),
+    reply: replies.poll,
+    handle: async ({ core, ref, body: { expect, ...changes } }) => hostView(await editPoll(core, ref, changes, expect)),
+  }),
+  route({
+    method: 'DELETE',
+    path: POLL,
+    summary: 'Delete a poll and its ballots',
+    keys: ['host'],
+    status: 204,
+    handle: ({ core, ref }) => deletePoll(core, ref),
+  }),
+  action('open', 'Open a draft, and make it current', openPoll),
+  action('close', 'Close a poll', closePoll),
+  action('reopen', 'Let a closed poll take votes again', reopenPoll),
+  action('reveal', 'Show the results of a poll whose `results` is `host`', revealPoll),
+  { ...action('duplicate', 'Copy a poll, as a draft', ({ store }, ref) => duplicatePoll(store, ref)), status: 201 },
+  { ...action('rerun', 'Close a poll, and open a fresh round of it', rerunPoll), status: 201 },
+  route({
+    method: 'GET',
+    path: `${POLL}/audit`,
+    summary: 'Recount the ballots against the stored tally',
+    keys: ['host'],
+    slow: true,
+    reply: replies.audit,
+    handle: ({ core, ref }) => auditPoll(core.store, ref),
+  }),
+];

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { LIMITS, REACTIONS } from '../../../model/index.ts';
+import { text } from '../../../model/input/text.ts';
+import { Refusal } from '../../../model/refusal.ts';
+import { type EventHandler, voterOf } from './event.ts';
+
+export const nickname: EventHandler<'nickname'> = {
+  schema: z.object({ name: text(LIMITS.name) }),
+  cost: 5,
+
+  async handle(caller, { name }) {
+    const { voter, device } = voterOf(caller);
+    const change = { voter, device, name: name.replace(/\s+/g, ' ') };
+    return { ok: true, player: await caller.core.nicknames.add(caller.room.code, change) };
+  },
+};
+
+export const react: EventHandler<'react'> = {
+  schema: z.object({ emoji: z.enum(REACTIONS) }),
+  cost: 5,
+
+  async handle(caller, { emoji }) {
+    voterOf(caller);
+    if (!caller.room.doc.reactions) throw new Refusal('forbidden', 'The host has turned reactions off.');
+    caller.core.hub.react(caller.room.code, emoji);
+    return { ok: true };
+  },
+};

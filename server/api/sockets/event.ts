@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import type { ClientEvents } from '../../../model/index.ts';
+import { Refusal } from '../../../model/refusal.ts';
+import type { Member, Voter } from '../../access/identify.ts';
+import type { RoomSocket } from '../../live/group.ts';
+import type { LiveRoom } from '../../live/live-room.ts';
+import type { Core } from '../../main/core.ts';
+
+/** Who sent an event. */
+export interface Caller {
+  core: Core;
+  room: LiveRoom;
+  socket: RoomSocket;
+  member: Member;
+}
+
+type Request<Name extends keyof ClientEvents> = Parameters<ClientEvents[Name]>[0];
+type Reply<Name extends keyof ClientEvents> = Parameters<Parameters<ClientEvents[Name]>[1]>[0];
+
+export interface EventHandler<Name extends keyof ClientEvents, Input = Request<Name>> {
+  schema: z.ZodType<Input>;
+  /** What it takes from the socket's allowance. Default 1. */
+  cost?: number;
+  handle(caller: Caller, input: Input): Promise<Reply<Name>>;
+}
+
+/** The id of a poll or an item. It becomes part of a row's id, where a colon would be a separator. */
+export const id = z
+  .string()
+  .min(1)
+  .max(64)
+  .regex(/^[\w-]*$/, 'Not an id');
+
+export function voterOf({ member }: Caller): Voter {
+  if (member.role !== 'voter')
+    throw new Refusal('forbidden', `Only a voter can do this, and this socket is a ${member.role}.`);
+  return member;
+}
+
+/** Names the invite link that a voter came by, which may be revoked or replaced while they are connected. */
+export function guestOf({ member }: Caller): string | undefined {
+  return member.role === 'voter' ? member.tokenHash : undefined;
+}
+
+/** For an event that reads the database for one socket alone. */
+export const READ_COST = 5;

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { notFound } from '../../../model/refusal.ts';
+import { ballotsView } from '../../../model/views/ballot-view.ts';
+import { pollView } from '../../../model/views/poll-view.ts';
+import { seesPoll } from '../../../model/views/visibility.ts';
+import { readBelongings } from '../../live/voter-state.ts';
+import { type EventHandler, id, READ_COST } from './event.ts';
+
+export const load: EventHandler<'load'> = {
+  schema: z.object({ poll: id }),
+  cost: READ_COST,
+
+  async handle({ core, room, socket, member }, input) {
+    const voters = member.role === 'voter' ? [member.voter] : [];
+    const [own] = (await readBelongings(core.store, room.doc, [await room.findPoll(input.poll)], voters)).values();
+    // As they are after the read, so that the reply undoes no event that was sent meanwhile.
+    const poll = room.mirror.poll(input.poll);
+    const results = room.mirror.results(input.poll, room.audience.viewerAt(socket, input.poll));
+    if (!poll || !results || !seesPoll(poll, member.role)) throw notFound('poll');
+    return {
+      ok: true,
+      poll: pollView(poll, member.role),
+      results,
+      ballots: member.role === 'voter' ? ballotsView(own?.ballots ?? [], member) : [],
+    };
+  },
+};

@@ -1,0 +1,17 @@
+import type { PollDoc } from '../../../model/documents.ts';
+import type { Cell } from '../sheets/table.ts';
+
+/** What tells a row's poll from the others. */
+export interface PollLabel extends Pick<PollDoc, 'title' | 'kind' | 'round'> {
+  poll: string;
+}
+
+export const LABEL_HEADINGS = ['Poll', 'Title', 'Kind', 'Round'];
+
+export function labelOf({ _id, title, kind, round }: PollDoc): PollLabel {
+  return { poll: _id, title, kind, round };
+}
+
+export function labelCells({ poll, title, kind, round }: PollLabel): Cell[] {
+  return [poll, title, kind, round];
+}

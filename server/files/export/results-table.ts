@@ -1,0 +1,86 @@
+import type { ItemState, PollDoc } from '../../../model/documents.ts';
+import { type PollStatus, percentages, type ShownResults } from '../../../model/index.ts';
+import { kindOf } from '../../../model/kinds/index.ts';
+import { resultsView } from '../../../model/views/results-view.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { scanItemsByVotes } from '../../storage/unlinked.ts';
+import type { Table } from '../sheets/table.ts';
+import { type ChangeRecord, changeRecords } from './history.ts';
+import { type Figure, layoutOf } from './kind-layouts.ts';
+import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
+
+/** A figure, an item of the audience's, or an entry of the poll's history. */
+interface ResultRow extends Omit<Figure, 'outOf'>, Partial<ChangeRecord> {
+  percent?: number;
+  outOf?: number;
+  state?: ItemState;
+  /** The name that an item's author chose to show. */
+  name?: string;
+}
+
+interface ResultRecord extends PollLabel, ResultRow {
+  status: PollStatus;
+}
+
+/** The percentage of `count`, with enough decimals to tell it from those of `others`. */
+function percentOf(count: number, outOf: number | undefined, others: number[]): number | undefined {
+  return outOf ? percentages([count, ...others], outOf, { decimals: 1 })[0]?.value : undefined;
+}
+
+function figureRows(poll: PollDoc): ResultRow[] {
+  const results = resultsView({ poll, leading: [], newest: [], queue: [] }, 'host') as ShownResults;
+  const figures = layoutOf(poll).figures?.(poll, results) ?? [];
+  return figures.map((figure) => {
+    const outOf = figure.outOf === 'voters' ? poll.voters : figure.outOf;
+    const others = figures.filter(({ measure }) => measure === figure.measure).map(({ value }) => value ?? 0);
+    return { ...figure, percent: percentOf(figure.value ?? 0, outOf, others), outOf };
+  });
+}
+
+async function* itemRows(snapshot: Scope, { _id, voters }: PollDoc): AsyncGenerator<ResultRow> {
+  const percents = new Map<number, number | undefined>();
+  for await (const { text, votes, state, name } of scanItemsByVotes(snapshot, _id)) {
+    // Items are streamed, so each is told apart from the nearest counts that another could have.
+    if (!percents.has(votes)) percents.set(votes, percentOf(votes, voters, [votes - 1, votes + 1]));
+    yield { measure: 'votes', answer: text, value: votes, percent: percents.get(votes), outOf: voters, state, name };
+  }
+}
+
+async function* rowsOf(snapshot: Scope, poll: PollDoc): AsyncGenerator<ResultRow> {
+  yield { measure: 'voters', value: poll.voters };
+  yield* changeRecords(poll).map((change) => ({ measure: 'history', value: null, ...change }));
+  yield* figureRows(poll);
+  if (kindOf(poll).items) yield* itemRows(snapshot, poll);
+}
+
+async function* readResults(snapshot: Scope, polls: PollDoc[]): AsyncGenerator<ResultRecord> {
+  for (const poll of polls) {
+    for await (const row of rowsOf(snapshot, poll)) yield { ...labelOf(poll), status: poll.status, ...row };
+  }
+}
+
+const HEADINGS: Record<keyof ResultRow | 'status', string> = {
+  status: 'Status',
+  measure: 'Measure',
+  answer: 'Answer',
+  against: 'Against',
+  value: 'Value',
+  percent: 'Percent',
+  outOf: 'Out of',
+  state: 'State',
+  name: 'Name',
+  change: 'Change',
+  from: 'From',
+  to: 'To',
+  at: 'At',
+};
+
+export function resultsTable(snapshot: Scope, polls: PollDoc[]): Table<ResultRecord> {
+  const fields = Object.keys(HEADINGS) as Array<keyof typeof HEADINGS>;
+  return {
+    name: 'Results',
+    headings: [...LABEL_HEADINGS, ...Object.values(HEADINGS)],
+    records: readResults(snapshot, polls),
+    cells: (record) => [...labelCells(record), ...fields.map((field) => record[field] ?? null)],
+  };
+}

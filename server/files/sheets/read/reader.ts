@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
+import { IMPORT_LIMITS, LIMITS } from '../../../../model/index.ts';
+import { Refusal } from '../../../../model/refusal.ts';
+import type { Upload } from '../table.ts';
+
+const MAX_SECONDS = 30;
+const MAX_HEAP_MB = 512;
+const MAX_WAITING = 8;
+
+/** What the worker is given. */
+export interface ReadJob {
+  bytes: Uint8Array;
+  /** Matches a heading that the header must have. It shows what parts a CSV file's cells. */
+  heading: RegExp;
+  maxUnpackedBytes: number;
+  maxPolls: number;
+}
+
+export type UploadReader = (bytes: Uint8Array, heading: RegExp) => Promise<Upload>;
+
+async function readInWorker(workerData: ReadJob): Promise<Upload> {
+  // The worker is plain JavaScript, so that it runs from the source as it does from the build.
+  const worker = new Worker(new URL('./sheet-worker.js', import.meta.url), {
+    workerData,
+    execArgv: [],
+    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
+  });
+  try {
+    const [reply] = await once(worker, 'message', { signal: AbortSignal.timeout(MAX_SECONDS * 1000) });
+    if ('refusal' in reply) throw new Refusal('invalid', reply.refusal);
+    return reply;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== 'ABORT_ERR' && code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+    throw new Refusal('invalid', 'The file takes too much time or memory to read. Copy the polls into a new one.');
+  } finally {
+    await worker.terminate();
+  }
+}
+
+/** Reads files one at a time, away from the event loop that serves votes. */
+export function createUploadReader(): UploadReader {
+  const inTurn = pLimit(1);
+  return async (bytes, heading) => {
+    if (inTurn.pendingCount >= MAX_WAITING) {
+      throw new Refusal('rate_limited', 'Other files are being read. Send it again.');
+    }
+    const limits = { maxUnpackedBytes: IMPORT_LIMITS.unpackedBytes, maxPolls: LIMITS.pollsPerRoom };
+    return inTurn(readInWorker, { bytes, heading, ...limits });
+  };
+}

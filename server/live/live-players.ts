@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Leaderboard } from '../../model/index.ts';
+import { isOwn } from '../../model/views/visibility.ts';
+import type { Voter } from '../access/identify.ts';
+import { playerView } from '../rooms/players/nicknames.ts';
+import { NO_SCORES, ownStanding, readScores } from '../rooms/players/scores.ts';
+import { Chore } from '../runtime/chore.ts';
+import { Follower } from '../runtime/follower.ts';
+import { sharedRun } from '../runtime/shared-run.ts';
+import type { RoomContext } from './room-context.ts';
+
+const REST_MS = 200;
+
+/** Keeps a room's sockets up to date on nicknames and the leaderboard. */
+export class LivePlayers {
+  readonly #context: RoomContext;
+  readonly #rescoring: Chore;
+  #scores = NO_SCORES;
+  #runs = 0;
+  readonly names: Follower;
+  /** Brings the leaderboard up to the mirror's polls. */
+  readonly rescore = sharedRun(() => this.#rescore());
+
+  constructor(context: RoomContext) {
+    const { log, mirror } = context;
+    this.#context = context;
+    this.#rescoring = new Chore({ name: 'scoring', log, work: this.rescore });
+    this.names = new Follower({
+      name: 'following nicknames',
+      log,
+      restMs: REST_MS,
+      latest: () => mirror.room?.playersVersion ?? 0,
+      catchUp: (since) => this.#sendNames(since),
+    });
+  }
+
+  leaderboardFor(voter: Voter | undefined): Leaderboard | null {
+    const { leaderboard } = this.#scores;
+    const me = voter && ownStanding(this.#scores, voter);
+    return leaderboard && me ? { ...leaderboard, me } : leaderboard;
+  }
+
+  scoresChanged(): void {
+    this.#rescoring.request();
+  }
+
+  stop(): void {
+    this.#rescoring.stop();
+    this.names.stop();
+  }
+
+  async #rescore(): Promise<void> {
+    const { store, code, mirror, audience } = this.#context;
+    const before = this.#scores;
+    const run = ++this.#runs;
+    const scores = await readScores(store, code, mirror.polls, before);
+    // A read that hung may end after the one that took its place.
+    if (run !== this.#runs) return;
+    this.#scores = scores;
+    const { standings, leaderboard } = this.#scores;
+    if (standings === before.standings && isDeepStrictEqual(leaderboard, before.leaderboard)) return;
+    this.#context.fanOut.now(({ sockets }) => {
+      for (const socket of sockets) socket.emit('leaderboard', this.leaderboardFor(audience.voterAt(socket)));
+    });
+  }
+
+  async #sendNames(since: number): Promise<number> {
+    const { store, code, mirror, audience } = this.#context;
+    const version = mirror.room?.playersVersion ?? since;
+    for await (const player of store.players.find({ room: code, version: { $gt: since } })) {
+      for (const socket of audience.socketsOf(player.voter)) {
+        if (isOwn(player, audience.voterAt(socket) ?? {})) socket.emit('player', playerView(player));
+      }
+    }
+    audience.hosts.all.emit('players', { version });
+    this.scoresChanged();
+    return version;
+  }
+}

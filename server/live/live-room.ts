@@ -1,0 +1,178 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { PollDoc, RoomDoc } from '../../model/documents.ts';
+import type { Room } from '../../model/index.ts';
+import { kindOf } from '../../model/kinds/index.ts';
+import { notFound } from '../../model/refusal.ts';
+import { pollView } from '../../model/views/poll-view.ts';
+import { roomViewFor } from '../../model/views/room-view.ts';
+import { seesPoll } from '../../model/views/visibility.ts';
+import type { Role } from '../access/identify.ts';
+import type { PollState } from '../rooms/polls/poll-state.ts';
+import { Chore } from '../runtime/chore.ts';
+import type { Log } from '../runtime/log.ts';
+import type { Metrics } from '../runtime/metrics.ts';
+import { sharedRun } from '../runtime/shared-run.ts';
+import type { Store } from '../storage/store.ts';
+import { Audience } from './audience.ts';
+import { FanOut } from './fan-out.ts';
+import type { RoomServer } from './group.ts';
+import { LiveAccess } from './live-access.ts';
+import { LivePlayers } from './live-players.ts';
+import { Mirror } from './mirror.ts';
+import { OwnState } from './own-state.ts';
+import { readRoomNews } from './read-room.ts';
+import type { RoomContext } from './room-context.ts';
+
+export interface LiveRoomOptions {
+  store: Store;
+  log: Log;
+  metrics: Metrics;
+  io: RoomServer;
+  publicUrl(): string;
+  /** Whether a poll is known to be deleted, so that late news does not bring it back. */
+  isDeleted(poll: string): boolean;
+}
+
+function sameButFor<View extends object>(a: View, b: View, ignored: Partial<View>): boolean {
+  return isDeepStrictEqual({ ...a, ...ignored }, { ...b, ...ignored });
+}
+
+/** A room that has sockets in this process. It takes in news, and tells each socket what it may know. */
+export class LiveRoom implements RoomContext {
+  readonly store: Store;
+  readonly log: Log;
+  readonly code: string;
+  readonly mirror = new Mirror();
+  readonly audience: Audience;
+  readonly fanOut: FanOut;
+  readonly own: OwnState;
+  readonly players: LivePlayers;
+  readonly access: LiveAccess;
+  /** Brings the mirror up to what is committed now. */
+  readonly refresh = sharedRun(() => this.#read());
+  readonly #options: LiveRoomOptions;
+  readonly #reloading: Chore;
+  #ended = false;
+
+  constructor(code: string, options: LiveRoomOptions) {
+    this.#options = options;
+    this.store = options.store;
+    this.log = options.log;
+    this.code = code;
+    this.audience = new Audience(options.io, code);
+    this.fanOut = new FanOut(this.mirror, this.audience, (to, committedAt) =>
+      options.metrics.broadcast(to, this.store.clock.now() - committedAt),
+    );
+    this.own = new OwnState(this);
+    this.players = new LivePlayers(this);
+    this.access = new LiveAccess(this);
+    this.#reloading = new Chore({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
+  }
+
+  get ended(): boolean {
+    return this.#ended;
+  }
+
+  /** The room as stored. Refuses if there is none. */
+  get doc(): RoomDoc {
+    if (this.#ended || !this.mirror.room) throw notFound('room');
+    return this.mirror.room;
+  }
+
+  /** One of this room's polls. A client may have learnt of it over HTTP before the news got here. */
+  async findPoll(id: string): Promise<PollDoc> {
+    if (!this.mirror.poll(id)) await this.refresh();
+    const poll = this.mirror.poll(id);
+    if (!poll) throw notFound('poll');
+    return poll;
+  }
+
+  reload(): void {
+    this.#reloading.request();
+  }
+
+  putRoom(room: RoomDoc): void {
+    const before = this.mirror.room;
+    if (!this.mirror.putRoom(room)) return;
+    this.access.roomChanged(room, before);
+    this.players.names.poke();
+    const view = (role: Role, doc: RoomDoc): Room => roomViewFor(role, doc, this.#options.publicUrl());
+    const isNewsTo = (role: Role): boolean =>
+      !before || !sameButFor(view(role, room), view(role, before), { version: 0 });
+    if (!isNewsTo('host')) return;
+    this.#relist();
+    this.fanOut.now(({ role, all }) => isNewsTo(role) && all.emit('room', view(role, this.mirror.room ?? room)));
+  }
+
+  putPoll(state: PollState, committedAt?: number): void {
+    const { poll } = state;
+    const before = this.mirror.poll(poll._id);
+    if (this.#options.isDeleted(poll._id) || !this.mirror.putPoll(state)) return;
+    this.own.watched(poll._id)?.poke();
+    const [view, viewBefore] = [pollView(poll, 'host'), before && pollView(before, 'host')];
+    if (viewBefore && sameButFor(view, viewBefore, { version: 0 })) {
+      this.fanOut.results(poll._id, committedAt);
+    } else if (viewBefore && sameButFor(view, viewBefore, { version: 0, position: 0 })) {
+      this.fanOut.poll(poll._id, { toAudience: this.mirror.isListed(poll._id) });
+    } else {
+      this.#pollChanged(poll, before);
+    }
+  }
+
+  removePoll(id: string): void {
+    const poll = this.mirror.poll(id);
+    if (!poll) return;
+    this.mirror.removePoll(id);
+    this.own.forgetPoll(id);
+    this.fanOut.now(({ role, all }) => seesPoll(poll, role) && all.emit('removed', { poll: id }));
+    this.#relist();
+    if (kindOf(poll).score) this.players.scoresChanged();
+  }
+
+  /** Disconnects whoever is left. Their next handshake tells them why. */
+  end(): void {
+    for (const socket of this.audience.members.keys()) socket.disconnect(true);
+    this.access.roomDeleted();
+    this.stop();
+  }
+
+  stop(): void {
+    this.#ended = true;
+    for (const part of [this.#reloading, this.fanOut, this.own, this.players, this.access]) part.stop();
+  }
+
+  #pollChanged(poll: PollDoc, before: PollDoc | undefined): void {
+    // A corrected key is no news to those who may not see it.
+    const toAudience = !before || !sameButFor(pollView(poll, 'voter'), pollView(before, 'voter'), { version: 0 });
+    this.fanOut.poll(poll._id, { toAudience });
+    this.#relist(poll);
+    this.own.watched(poll._id)?.resendAll();
+    if (poll.results === 'after-vote' && before?.results !== 'after-vote' && poll.voters > 0) this.own.resend(poll._id);
+    if (kindOf(poll).score) this.players.scoresChanged();
+  }
+
+  /** A poll can enter the list without changing, as when the host goes back to an old one. */
+  #relist(announced?: PollDoc): void {
+    for (const poll of this.mirror.relist()) {
+      if (poll !== announced) this.fanOut.poll(poll._id, { toAudience: true });
+      if (poll.voters > 0) this.own.resend(poll._id);
+    }
+  }
+
+  async #read(): Promise<void> {
+    const reading = await readRoomNews(this.store, this.code, this.mirror);
+    if (!reading) return this.end();
+    // The room goes first, so that a replaced key is out before anything else is sent.
+    this.putRoom(reading.room);
+    for (const id of reading.deleted) this.removePoll(id);
+    for (const state of reading.newer) this.putPoll(state);
+  }
+
+  async #reload(): Promise<void> {
+    await this.refresh();
+    // Word of a vote from another tab may have been lost too.
+    for (const poll of this.mirror.listed) {
+      if (poll.results === 'after-vote' && poll.status === 'open') this.own.resend(poll._id);
+    }
+  }
+}

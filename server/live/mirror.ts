@@ -1,0 +1,75 @@
+import type { PollDoc, RoomDoc } from '../../model/documents.ts';
+import type { Results } from '../../model/index.ts';
+import { listedPolls } from '../../model/views/listed-polls.ts';
+import { resultsView } from '../../model/views/results-view.ts';
+import type { Viewer } from '../../model/views/visibility.ts';
+import type { PollState } from '../rooms/polls/poll-state.ts';
+
+interface Held {
+  state: PollState;
+  /** Made once for each version, however many sockets join. */
+  views: Partial<Record<Viewer, Results>>;
+}
+
+/** This process's copy of a room. It only ever moves to higher versions, and so do the screens that are fed from it. */
+export class Mirror {
+  #room: RoomDoc | undefined;
+  readonly #polls = new Map<string, Held>();
+  #listed = new Set<string>();
+
+  /** Undefined until the first read. */
+  get room(): RoomDoc | undefined {
+    return this.#room;
+  }
+
+  /** In running order. */
+  get polls(): PollDoc[] {
+    return [...this.#polls.values()].map(({ state }) => state.poll).sort((a, b) => a.position - b.position);
+  }
+
+  /** The polls that voters and displays get in a snapshot. */
+  get listed(): PollDoc[] {
+    return [...this.#listed].flatMap((id) => this.poll(id) ?? []);
+  }
+
+  isListed(id: string): boolean {
+    return this.#listed.has(id);
+  }
+
+  poll(id: string): PollDoc | undefined {
+    return this.#polls.get(id)?.state.poll;
+  }
+
+  results(id: string, viewer: Viewer): Results | undefined {
+    const held = this.#polls.get(id);
+    if (!held) return undefined;
+    held.views[viewer] ??= resultsView(held.state, viewer);
+    return held.views[viewer];
+  }
+
+  /** Returns whether it was news. */
+  putRoom(room: RoomDoc): boolean {
+    if (room.version <= (this.#room?.version ?? 0)) return false;
+    this.#room = room;
+    return true;
+  }
+
+  /** Returns whether it was news. */
+  putPoll(state: PollState): boolean {
+    if (state.poll.version <= (this.poll(state.poll._id)?.version ?? 0)) return false;
+    this.#polls.set(state.poll._id, { state, views: {} });
+    return true;
+  }
+
+  removePoll(id: string): void {
+    this.#polls.delete(id);
+  }
+
+  /** Works out the listed polls again, and returns those that are new among them. */
+  relist(): PollDoc[] {
+    const before = this.#listed;
+    const listed = listedPolls(this.polls, this.#room?.current ?? null);
+    this.#listed = new Set(listed.map((poll) => poll._id));
+    return listed.filter((poll) => !before.has(poll._id));
+  }
+}

@@ -1,0 +1,98 @@
+import type { Reaction } from '../../model/index.ts';
+import { pollView } from '../../model/views/poll-view.ts';
+import { seesPoll, seesResults, type Viewer } from '../../model/views/visibility.ts';
+import { type Pace, Pacer, type Steps } from '../runtime/pacer.ts';
+import type { Emitter, Group } from './group.ts';
+import type { Mirror } from './mirror.ts';
+
+type ReactionCounts = Partial<Record<Reaction, number>>;
+
+export interface OutletOptions {
+  mirror: Mirror;
+  groups: readonly Group[];
+  pace: Pace;
+  onSent(committedAt: number): void;
+}
+
+/**
+ * Sends to some of a room's sockets, a group at a time, at a pace of their own.
+ * Each send reads the mirror when its time comes, so no socket gets an older state after a newer one.
+ */
+export class Outlet {
+  readonly #options: OutletOptions;
+  readonly #pacer: Pacer;
+  /** By poll, when the oldest change that has not gone out yet was committed. */
+  readonly #unsent = new Map<string, number | undefined>();
+  #reactions: ReactionCounts = {};
+
+  constructor(options: OutletOptions) {
+    this.#options = options;
+    this.#pacer = new Pacer(options.pace);
+  }
+
+  /** For what is never held back. */
+  now(send: (group: Group) => void): void {
+    this.#pacer.hurry(this.#toGroups(send));
+  }
+
+  /** Of the sends under one key, only the latest goes out. */
+  paced(key: string, send: (group: Group) => void): void {
+    this.#pacer.schedule(key, () => this.#toGroups(send));
+  }
+
+  poll(id: string, toAudience: boolean): void {
+    this.now(({ role, all }) => {
+      const poll = this.#options.mirror.poll(id);
+      if (poll && seesPoll(poll, role) && (toAudience || role === 'host')) all.emit('poll', pollView(poll, role));
+    });
+    this.#pacer.cancel(id);
+    this.#pacer.hurry(this.#sendResults(id));
+  }
+
+  results(id: string, committedAt: number | undefined): void {
+    this.#unsent.set(id, this.#unsent.get(id) ?? committedAt);
+    this.#pacer.schedule(id, () => this.#sendResults(id));
+  }
+
+  react(emoji: Reaction): void {
+    this.#reactions[emoji] = (this.#reactions[emoji] ?? 0) + 1;
+    this.#pacer.schedule('reactions', () => {
+      const counts = this.#reactions;
+      this.#reactions = {};
+      return this.#toGroups(({ all }) => all.emit('reactions', counts));
+    });
+  }
+
+  stop(): void {
+    this.#pacer.stop();
+  }
+
+  *#toGroups(send: (group: Group) => void): Steps {
+    for (const [index, group] of this.#options.groups.entries()) {
+      // Not after the last one: the send is then complete, and is reported as such at once.
+      if (index > 0) yield;
+      send(group);
+    }
+  }
+
+  *#sendResults(id: string): Steps {
+    const { mirror, groups, onSent } = this.#options;
+    const committedAt = this.#unsent.get(id);
+    this.#unsent.delete(id);
+    const send = (to: Emitter, viewer: Viewer): void => {
+      const results = mirror.results(id, viewer);
+      if (results) to.emit('results', results);
+    };
+    yield* this.#toGroups((group) => {
+      const poll = mirror.poll(id);
+      if (!poll || !seesPoll(poll, group.role)) return;
+      if (group.role === 'voter' && seesResults(poll, 'voted') !== seesResults(poll, 'voter')) {
+        send(group.voted(id), 'voted');
+        send(group.unvoted(id), 'voter');
+      } else {
+        send(group.all, group.role);
+      }
+    });
+    if (committedAt !== undefined && groups.some(({ sockets }) => sockets.size > 0)) onSent(committedAt);
+  }
+}

@@ -1,0 +1,61 @@
+import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
+import { hasBallotPerItem } from '../../model/kinds/index.ts';
+import { type ItemReading, readItemsWithPoll } from '../rooms/items/item-reading.ts';
+import { readBallots, type StoredBallot, storedBallot } from '../storage/ballots.ts';
+import { readByIds } from '../storage/collections.ts';
+import { ballotKey, rowId } from '../storage/row-ids.ts';
+import type { Store } from '../storage/store.ts';
+
+/** What is one voter's own in a room, from all their devices. */
+export interface Belongings {
+  ballots: StoredBallot[];
+  items: ItemReading[];
+  player: PlayerDoc | null;
+}
+
+export function noBelongings(): Belongings {
+  return { ballots: [], items: [], player: null };
+}
+
+function rowIds(polls: PollDoc[], voters: string[]): string[] {
+  return polls.flatMap((poll) => voters.map((voter) => rowId(poll._id, voter)));
+}
+
+async function readOwnItems(
+  store: Store,
+  board: PollDoc,
+  participants: ParticipantDoc[],
+): Promise<ItemReading | undefined> {
+  const ids = participants.filter(({ _id }) => ballotKey(_id).poll === board._id).flatMap(({ items }) => items);
+  return ids.length === 0 ? undefined : readItemsWithPoll(store, { room: board.room, poll: board._id }, ids);
+}
+
+/** Reads for many voters at once, in a few round trips however many they are. */
+export async function readBelongings(
+  store: Store,
+  room: RoomDoc,
+  polls: PollDoc[],
+  voters: string[],
+): Promise<Map<string, Belongings>> {
+  const boards = polls.filter(hasBallotPerItem);
+  const others = polls.filter((poll) => !hasBallotPerItem(poll));
+  const playerIds = room.playersVersion === 0 ? [] : voters.map((voter) => rowId(room._id, voter));
+  const participants = await readByIds(store, store.participants, rowIds(boards, voters));
+  const [ballots, players, readings] = await Promise.all([
+    readBallots(store, rowIds(others, voters), [...participants.keys()]),
+    readByIds(store, store.players, playerIds),
+    Promise.all(boards.map((board) => readOwnItems(store, board, [...participants.values()]))),
+  ]);
+
+  const belongings = new Map(voters.map((voter) => [voter, noBelongings()]));
+  for (const ballot of ballots) belongings.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  for (const player of players.values()) Object.assign(belongings.get(player.voter) ?? {}, { player });
+  for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {
+    for (const item of items) {
+      const own = belongings.get(item.author ?? '')?.items;
+      if (own?.at(-1)?.poll !== poll) own?.push({ poll, items: [] });
+      own?.at(-1)?.items.push(item);
+    }
+  }
+  return belongings;
+}

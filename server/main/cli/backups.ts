@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Db } from 'mongodb';
+import { StartError } from '../../runtime/start-error.ts';
+import { createArchive } from '../../storage/backup/archive.ts';
+import { backUp } from '../../storage/backup/back-up.ts';
+import { readBackup, type Summary } from '../../storage/backup/contents.ts';
+import { restoreInto } from '../../storage/backup/restore.ts';
+import { openDatabase } from '../../storage/connect.ts';
+import { mongodbFolder } from '../embedded/access.ts';
+import { runningDatabaseUri } from '../embedded/database.ts';
+import { readSettings, type Settings } from './settings.ts';
+import { stopSignal } from './stop-signal.ts';
+import { startEmbedded } from './storage.ts';
+
+export async function backup(env: NodeJS.ProcessEnv, [name = '']: string[]): Promise<void> {
+  const settings = readSettings(env);
+  const file = pathAsTyped(env, name);
+  if (!settings.MONGODB_URI && !existsSync(mongodbFolder(settings.DATA_DIR))) {
+    throw new StartError(
+      `There is no database in ${settings.DATA_DIR}. Set DATA_DIR or MONGODB_URI as the server has it.`,
+    );
+  }
+  const summary = await interruptibly('No backup was made.', (signal) =>
+    createArchive(file, signal, (write) => withDatabase(settings, signal, (db) => backUp(db, write))),
+  );
+  console.log(`Saved ${describe(summary)} to ${file}.`);
+  if (usesGeneratedKey(settings)) console.log(`The admin key is not in it: it stays in ${settings.DATA_DIR}.`);
+}
+
+export async function restore(env: NodeJS.ProcessEnv, [name = '']: string[]): Promise<void> {
+  const settings = readSettings(env);
+  const file = pathAsTyped(env, name);
+  const summary = await readBackup(file, () => {});
+  await interruptibly('Run the same command again to finish the restore.', (signal) =>
+    withDatabase(settings, signal, (db) => restoreInto(db, file, summary, signal)),
+  );
+  console.log(
+    `Restored ${describe(summary)}, as of ${summary.takenAt.toISOString()}. Their keys and links work as before.`,
+  );
+  if (usesGeneratedKey(settings)) {
+    console.log(`A backup holds no admin key. The server uses the one in ${settings.DATA_DIR}, or makes a new one.`);
+  }
+}
+
+/** `npm start` moves to the package's folder, away from where the name was typed. */
+function pathAsTyped(env: NodeJS.ProcessEnv, name: string): string {
+  return resolve((env.npm_lifecycle_event === 'start' && env.INIT_CWD) || '', name);
+}
+
+function usesGeneratedKey({ MONGODB_URI, ADMIN_KEY }: Settings): boolean {
+  return !MONGODB_URI && !ADMIN_KEY;
+}
+
+function describe({ rooms, documents }: Summary): string {
+  return `${rooms} ${rooms === 1 ? 'room' : 'rooms'} (${documents} documents)`;
+}
+
+/** Lets Ctrl-C and a failing disk end the work in good order, and says what that leaves. */
+async function interruptibly<Result>(outcome: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const signal = stopSignal();
+  try {
+    return await work(signal);
+  } catch (error) {
+    if (signal.aborted) throw new StartError(`Interrupted. ${outcome}`);
+    if (error instanceof Error && 'syscall' in error) throw new StartError(`${error.message}. ${outcome}`);
+    throw error;
+  }
+}
+
+/** Uses the database that the settings name, or a running server's, or else starts the embedded one for the while. */
+async function withDatabase<Result>(
+  settings: Settings,
+  signal: AbortSignal,
+  work: (db: Db) => Promise<Result>,
+): Promise<Result> {
+  const use = (uri: string): Promise<Result> => openDatabase(uri, (db) => work(db).finally(() => db.client.close()));
+  const uri = settings.MONGODB_URI ?? (await runningDatabaseUri(settings.DATA_DIR));
+  if (uri) return use(uri);
+  const embedded = await startEmbedded(settings, signal);
+  return use(embedded.uri).finally(embedded.stop);
+}

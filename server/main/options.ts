@@ -1,0 +1,69 @@
+import { z } from 'zod';
+import { StartError } from '../runtime/start-error.ts';
+import { adminKey, isProxy, mongodbUri, redisUrl, webAddress } from './setting-checks.ts';
+
+/** What the plugin takes, besides Fastify's own `prefix` and `logLevel`. */
+export interface TallyroomOptions {
+  /** A replica set or sharded cluster. The path names the database (default `tallyroom`). */
+  mongodbUri: string;
+  /** Creates and lists rooms. Printable ASCII with no spaces. */
+  adminKey: string;
+  /** Joins several processes. */
+  redisUrl?: string | undefined;
+  /**
+   * What join links and QR codes show. The prefix is added, unless it ends with it. A function is asked each time.
+   * Default: the address at which the app listens.
+   */
+  publicUrl?: string | (() => string) | undefined;
+  /** Whether to serve the pages, the embeds and `/sdk.js`. Default true. */
+  pages?: boolean | undefined;
+  /** The folder of the built pages. Default: those in the package. */
+  webRoot?: string | undefined;
+  /**
+   * Whether to take the addresses that an app may want for itself: `/`, `/healthz`, `/readyz`, `/metrics`, `/api/docs`,
+   * `/api/openapi.json`, and every unknown one. Default: only under a prefix.
+   */
+  ownsRoot?: boolean | undefined;
+  /** Whose forwarded headers say where a client is: everyone's, or those of these addresses and ranges. Default: nobody's. */
+  trustProxy?: boolean | string[] | undefined;
+  /** The most sockets that this process holds. Default 50,000. */
+  maxSockets?: number | undefined;
+}
+
+const flag = z.boolean('true or false').optional();
+const whole = 'a whole number from 1 up';
+
+/** Each message completes "NAME must be". */
+const CHECKS: Record<string, z.ZodType> = {
+  mongodbUri,
+  adminKey,
+  redisUrl: redisUrl.optional(),
+  publicUrl: z.preprocess((value) => (typeof value === 'function' ? undefined : value), webAddress.optional()),
+  pages: flag,
+  webRoot: z.string('the path of a folder').optional(),
+  ownsRoot: flag,
+  trustProxy: z
+    .custom(
+      (value) => typeof value === 'boolean' || (Array.isArray(value) && value.every(isProxy)),
+      "true, false, or a list of addresses and ranges, such as ['127.0.0.1', '10.0.0.0/8']",
+    )
+    .optional(),
+  maxSockets: z.int(whole).min(1, whole).optional(),
+} satisfies Record<keyof TallyroomOptions, z.ZodType>;
+
+const FASTIFY_OPTIONS = ['prefix', 'logLevel', 'logSerializers'];
+
+/** Throws an error that names every fault. It never quotes a value, which may hold a password. */
+export function checkOptions(options: TallyroomOptions, prefix: string): void {
+  const given: Record<string, unknown> = { ...options };
+  const faults = Object.entries(CHECKS).flatMap(([name, check]) => {
+    const expected = check.safeParse(given[name]).error?.issues[0]?.message;
+    if (!expected) return [];
+    return given[name] === undefined ? `${name} is required.` : `${name} must be ${expected}.`;
+  });
+  for (const name of Object.keys(given)) {
+    if (!Object.hasOwn(CHECKS, name) && !FASTIFY_OPTIONS.includes(name)) faults.push(`There is no option ${name}.`);
+  }
+  if (!/^(\/[\w.~-]+)*$/.test(prefix)) faults.push('prefix must be a plain path with no parameters, such as /polls.');
+  if (faults.length > 0) throw new StartError(`Tallyroom's options: ${faults.join(' ')}`);
+}

@@ -1,0 +1,95 @@
+import type { RoomDoc } from '../../../model/documents.ts';
+import type { LinkReplacement } from '../../../model/index.ts';
+import { notFound, Refusal } from '../../../model/refusal.ts';
+import { inviteToken, tokenHashOf, workingToken } from '../../access/invite-tokens.ts';
+import { newSecret, voterId } from '../../access/secrets.ts';
+import type { RevocationDoc, StoredInvite } from '../../storage/access-documents.ts';
+import { readByIds, type Scope } from '../../storage/collections.ts';
+import { placeOf, readInvites } from '../../storage/invites.ts';
+import { readRoom, setOnRoom } from '../../storage/rooms.ts';
+import { rowId } from '../../storage/row-ids.ts';
+import type { Store } from '../../storage/store.ts';
+import type { MadeInvite } from './making.ts';
+
+/** A job for a poll's queue. In a room with invites, `guest` is the hash of the token that its voter came by. */
+export interface Revocable {
+  room: string;
+  guest?: string | undefined;
+}
+
+/** What the holder of a link that no longer works is told. */
+export function endedLink({ replaced }: RevocationDoc): Refusal {
+  return replaced
+    ? new Refusal('forbidden', 'The host has replaced this link with a new one.', 'invite_replaced')
+    : new Refusal('forbidden', 'The host has revoked this invite.', 'invite_revoked');
+}
+
+async function readInvite(tx: Scope, code: string, number: number): Promise<StoredInvite> {
+  const [invite] = await readInvites(tx, code, [number]);
+  if (!invite) throw notFound('invite');
+  return invite;
+}
+
+/** Ends an invite's present link. The change either revokes the invite, or gives it another link. */
+async function endLink(
+  tx: Scope,
+  room: RoomDoc,
+  number: number,
+  invite: StoredInvite,
+  change: Pick<StoredInvite, 'revoked' | 'replacement'>,
+): Promise<void> {
+  const { session } = tx;
+  const { _id, index } = placeOf(room._id, number);
+  const version = room.accessVersion + 1;
+  // Writing the room tells every process.
+  await setOnRoom(tx, room._id, { accessVersion: version, revokedCount: room.revokedCount + (change.revoked ? 1 : 0) });
+  await tx.invites.updateOne({ _id }, { $set: { [`invites.${index}`]: { ...invite, ...change } } }, { session });
+  const revocation = { _id: rowId(room._id, tokenHashOf(invite)), voter: invite.voter, version };
+  await tx.revocations.insertOne(change.revoked ? revocation : { ...revocation, replaced: true }, { session });
+}
+
+/** The ballots stay: taking one out would show the host how that person voted. */
+export function revokeInvite(store: Store, code: string, number: number): Promise<StoredInvite> {
+  return store.transact(async (tx) => {
+    const invite = await readInvite(tx, code, number);
+    if (!invite.revoked) await endLink(tx, await readRoom(tx, code), number, invite, { revoked: true });
+    return invite;
+  });
+}
+
+/** Gives an invite a new link. Its voter stays the same, and so gets no second vote. */
+export async function replaceLink(
+  tx: Scope,
+  key: Buffer,
+  code: string,
+  number: number,
+  { expect }: LinkReplacement,
+): Promise<MadeInvite> {
+  const room = await readRoom(tx, code);
+  const invite = await readInvite(tx, code, number);
+  if (invite.revoked) throw new Refusal('conflict', 'This invite has been revoked, so it cannot get a new link.');
+  if (expect && expect.token !== workingToken(key, room, number, invite)) {
+    throw new Refusal('conflict', 'This link has been replaced meanwhile. The list has the new one.', 'changed');
+  }
+  const nonce = newSecret();
+  const token = inviteToken(key, room, number, nonce);
+  await endLink(tx, room, number, invite, { replacement: { nonce, tokenHash: voterId(room.salt, token) } });
+  return { number, label: invite.label, token };
+}
+
+/**
+ * Runs a batch without the jobs that came by revoked or replaced links, whose sockets may not have been closed yet.
+ * It reads nothing for a room without invites.
+ */
+export async function exceptRevoked<Job extends Revocable, Outcome>(
+  tx: Scope,
+  batch: Job[],
+  run: (jobs: Job[]) => Promise<Array<Outcome | Refusal>>,
+): Promise<Array<Outcome | Refusal>> {
+  const ids = batch.flatMap(({ room, guest }) => (guest ? [rowId(room, guest)] : []));
+  const revocations = await readByIds(tx, tx.revocations, ids);
+  if (revocations.size === 0) return run(batch);
+  const ended = batch.map(({ room, guest = '' }) => revocations.get(rowId(room, guest)));
+  const outcomes = (await run(batch.filter((_, index) => !ended[index]))).values();
+  return ended.map((revocation) => (revocation ? endedLink(revocation) : (outcomes.next().value as Outcome | Refusal)));
+}

@@ -1,0 +1,33 @@
+import type { ItemDoc, PollDoc } from '../../../model/documents.ts';
+import type { Item, ItemChanges } from '../../../model/index.ts';
+import { requireUnchanged } from '../../../model/input/expect.ts';
+import { notFound } from '../../../model/refusal.ts';
+import { itemView } from '../../../model/views/item-view.ts';
+import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import { readItems } from '../../storage/items.ts';
+import type { PollRef } from '../../storage/polls.ts';
+import { Rows } from '../../storage/rows.ts';
+import { changePoll, type Services } from '../services.ts';
+import { saveItems } from './save-items.ts';
+import { hiddenMark } from './screening.ts';
+
+/** Approving private text only stops hiding it from the host. */
+function fieldsFor(poll: PollDoc, item: ItemDoc, state: ItemChanges['state']): Partial<ItemDoc> {
+  if (state === undefined) return {};
+  if (item.private) return { state: state === 'visible' ? 'private' : state };
+  return { state, hiddenAs: state === 'hidden' ? hiddenMark(poll, item.text) : undefined };
+}
+
+/** Works on a closed poll too. Hiding an item changes no ballot and no count. */
+export function moderateItem(services: Services, ref: PollRef, id: string, changes: ItemChanges): Promise<Item> {
+  const { expect, state, ...marks } = changes;
+  return changePoll(services, ref, async (tx, poll) => {
+    const ledger = new ItemLedger(poll, new Rows(await readItems(tx, poll._id, [id])));
+    const stored = ledger.get(id);
+    if (!stored) throw notFound('item');
+    requireUnchanged('item', itemView(poll, stored, 'host'), expect, changes);
+    const item = ledger.change(stored, { ...marks, ...fieldsFor(poll, stored, state) });
+    await saveItems(tx, poll, ledger);
+    return itemView(poll, item, 'host');
+  });
+}

@@ -1,0 +1,39 @@
+import type { PollDoc } from '../../../model/documents.ts';
+import type { ItemPage, ItemQuery } from '../../../model/index.ts';
+import { invalid } from '../../../model/input/parse.ts';
+import { kindOf } from '../../../model/kinds/index.ts';
+import { notFound, Refusal } from '../../../model/refusal.ts';
+import { itemView } from '../../../model/views/item-view.ts';
+import { seesItems, seesPoll, seesResults, shownStates, type Viewer } from '../../../model/views/visibility.ts';
+import { cursorAt, type ItemRange, listItems } from '../../storage/items.ts';
+import { type PollRef, readPoll } from '../../storage/polls.ts';
+import type { Store } from '../../storage/store.ts';
+
+const DEFAULT_PAGE = 50;
+
+function allowedRange(poll: PollDoc, viewer: Viewer, query: ItemQuery): ItemRange {
+  const rules = kindOf(poll).items;
+  if (!seesPoll(poll, viewer)) throw notFound('poll');
+  if (!rules) throw invalid('poll', 'This kind of poll has no items');
+  const seesVotes = seesResults(poll, viewer);
+  const { state = 'visible', sort = seesVotes ? rules.sort : 'time', limit = DEFAULT_PAGE, after } = query;
+  if (!seesItems(poll, viewer) || (state !== 'visible' && viewer !== 'host')) {
+    throw new Refusal('forbidden', 'These items are for the host only.');
+  }
+  if (sort === 'votes' && !seesVotes) throw new Refusal('forbidden', 'The votes are hidden, so sort by time.');
+  return { states: state === 'visible' ? shownStates(viewer) : [state], sort, limit, after };
+}
+
+export function pageItems(store: Store, ref: PollRef, viewer: Viewer, query: ItemQuery): Promise<ItemPage> {
+  return store.snapshot(async (snapshot) => {
+    const poll = await readPoll(snapshot, ref);
+    const range = allowedRange(poll, viewer, query);
+    const found = await listItems(snapshot, poll._id, { ...range, limit: range.limit + 1 });
+    const page = found.slice(0, range.limit);
+    const last = page.at(-1);
+    return {
+      items: page.map((item) => itemView(poll, item, viewer)),
+      next: last && found.length > page.length ? cursorAt(last, range.sort) : null,
+    };
+  });
+}

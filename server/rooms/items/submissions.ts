@@ -1,0 +1,104 @@
+import type { ItemDoc, ParticipantDoc, PollDoc } from '../../../model/documents.ts';
+import { LIMITS } from '../../../model/index.ts';
+import { invalid } from '../../../model/input/parse.ts';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { orRefusal, Refusal } from '../../../model/refusal.ts';
+import { doneElsewhere, isOwn } from '../../../model/views/visibility.ts';
+import { checkEdition } from '../../../model/voting/check-vote.ts';
+import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import { readByIds, type Scope } from '../../storage/collections.ts';
+import { readItems } from '../../storage/items.ts';
+import { type PollRef, readPoll } from '../../storage/polls.ts';
+import { rowId } from '../../storage/row-ids.ts';
+import { Rows, saveRows } from '../../storage/rows.ts';
+import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
+import { closeIfDue } from '../polls/closing.ts';
+import type { Services } from '../services.ts';
+import { groupCommit, type PollQueue } from '../votes/group-commit.ts';
+import { recordItems } from '../webhook-events.ts';
+import { saveItems } from './save-items.ts';
+import { readScreening } from './screening.ts';
+
+/** An item on its way to a board. Without an `author` it is the host's. */
+export interface ItemSubmission
+  extends PollRef,
+    Revocable,
+    Pick<ItemDoc, 'id' | 'text' | 'author' | 'device' | 'name' | 'key'> {
+  edition?: number | undefined;
+}
+
+export interface Submitted {
+  /** At the version that holds the item. */
+  poll: PollDoc;
+  item: ItemDoc;
+  created: boolean;
+}
+
+export type Submissions = PollQueue<ItemSubmission, Submitted>;
+
+function enrol(
+  poll: PollDoc,
+  participants: Rows<ParticipantDoc>,
+  author: string,
+  { id: item, edition }: ItemSubmission,
+): void {
+  if (poll.status !== 'open') throw new Refusal('poll_closed', 'This poll is not open.');
+  checkEdition(poll, edition);
+  if ('audienceItems' in poll.settings && !poll.settings.audienceItems) {
+    throw new Refusal('forbidden', 'Only the host adds items to this board.');
+  }
+  const _id = rowId(poll._id, author);
+  const { ballots = 0, items = [], device } = participants.get(_id) ?? {};
+  if (items.length >= LIMITS.itemsPerVoter) {
+    throw new Refusal('forbidden', `A voter can add at most ${LIMITS.itemsPerVoter} items to a board.`);
+  }
+  participants.put({ _id, ballots, items: [...items, item], device });
+}
+
+async function commit(
+  tx: Scope,
+  poll: PollDoc,
+  batch: ItemSubmission[],
+  now: number,
+): Promise<Array<Submitted | Refusal>> {
+  const authors = batch.flatMap(({ author }) => (author ? [rowId(poll._id, author)] : []));
+  const ids = batch.map((submission) => submission.id);
+  const ledger = new ItemLedger(poll, new Rows(await readItems(tx, poll._id, ids)));
+  const participants = new Rows(await readByIds(tx, tx.participants, authors));
+
+  const screen = await readScreening(
+    tx,
+    poll,
+    batch.map(({ text }) => text),
+  );
+
+  const outcomes = batch.map((submission) =>
+    orRefusal(() => {
+      const { id, text, author, device, name, key } = submission;
+      if (!hasBallotPerItem(poll)) throw invalid('poll', 'Only a board takes items');
+      const stored = ledger.get(id);
+      if (stored && !isOwn(stored, submission)) throw doneElsewhere();
+      if (stored) return { item: stored, created: false };
+      if (author) enrol(poll, participants, author, submission);
+      else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
+      const state = author ? screen(text, name) : 'visible';
+      return { item: ledger.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };
+    }),
+  );
+
+  const saved = { ...poll, version: await saveItems(tx, poll, ledger) };
+  await saveRows(tx, tx.participants, participants.changes);
+  const added = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.created ? [] : [outcome.item]));
+  await recordItems(tx, saved, added, now);
+  return outcomes.map((outcome) => (outcome instanceof Refusal ? outcome : { ...outcome, poll: saved }));
+}
+
+export function createSubmissions({ store, turns }: Services): Submissions {
+  return groupCommit(turns, (batch) =>
+    store.transact(async (tx) => {
+      const now = store.clock.now();
+      const poll = await closeIfDue(tx, await readPoll(tx, batch[0] as PollRef), now);
+      return exceptRevoked(tx, batch, (submissions) => commit(tx, poll, submissions, now));
+    }),
+  );
+}

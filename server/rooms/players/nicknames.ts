@@ -1,0 +1,65 @@
+import type { FromDevice, PlayerDoc } from '../../../model/documents.ts';
+import type { Player, PlayerChanges } from '../../../model/index.ts';
+import { requireUnchanged } from '../../../model/input/expect.ts';
+import { notFound, orRefusal, type Refusal } from '../../../model/refusal.ts';
+import { doneElsewhere, isOwn } from '../../../model/views/visibility.ts';
+import { Batcher } from '../../runtime/batcher.ts';
+import { readByIds, type Scope } from '../../storage/collections.ts';
+import { readRoom, setOnRoom } from '../../storage/rooms.ts';
+import { rowId } from '../../storage/row-ids.ts';
+import { Rows, saveRows } from '../../storage/rows.ts';
+import type { Store } from '../../storage/store.ts';
+import { wordCheck } from '../items/word-list.ts';
+
+/** A voter's new name, or the host's verdict on the one they have. */
+export type PlayerChange = { voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
+
+/** Keyed by room. */
+export type Nicknames = Batcher<PlayerChange, Player>;
+
+export function playerView({ voter, name, state }: Pick<PlayerDoc, 'voter' | 'name' | 'state'>): Player {
+  return { id: voter, name, state };
+}
+
+function decide(
+  stored: PlayerDoc | undefined,
+  change: PlayerChange,
+  mustWait: (name: string) => boolean,
+): Pick<PlayerDoc, 'name' | 'state' | 'device'> {
+  if ('state' in change) {
+    if (!stored) throw notFound('player');
+    requireUnchanged('nickname', stored, change.expect, change);
+    return { ...stored, state: change.state };
+  }
+  if (stored && !isOwn(stored, change)) throw doneElsewhere();
+  if (stored?.name === change.name) return stored;
+  // Someone whose name was hidden does not get past the host by choosing another.
+  const needsApproval = mustWait(change.name) || (stored !== undefined && stored.state !== 'visible');
+  return { name: change.name, device: change.device, state: needsApproval ? 'pending' : 'visible' };
+}
+
+async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise<Array<Player | Refusal>> {
+  const room = await readRoom(tx, code);
+  const version = room.version + 1;
+  const mustWait = room.approveNicknames ? () => true : wordCheck(room);
+  const ids = changes.map((change) => rowId(code, change.voter));
+  const rows = new Rows(await readByIds(tx, tx.players, ids));
+  const outcomes = changes.map((change) =>
+    orRefusal(() => {
+      const _id = rowId(code, change.voter);
+      const stored = rows.get(_id);
+      const player = { _id, room: code, voter: change.voter, ...decide(stored, change, mustWait), version };
+      if (player.name !== stored?.name || player.state !== stored.state) rows.put(player);
+      return playerView(player);
+    }),
+  );
+  const changedRows = rows.changes;
+  // Writing the room puts the change on the change stream.
+  if (changedRows.length > 0) await setOnRoom(tx, code, { playersVersion: version });
+  await saveRows(tx, tx.players, changedRows);
+  return outcomes;
+}
+
+export function createNicknames(store: Store): Nicknames {
+  return new Batcher({ run: (code, changes) => store.transact((tx) => commit(tx, code, changes)) });
+}

@@ -1,0 +1,61 @@
+import type { PollDefinition, PollDoc, RoomDoc } from '../../../model/documents.ts';
+import { newPollId } from '../../../model/editing/definition.ts';
+import { LIMITS } from '../../../model/index.ts';
+import { Refusal } from '../../../model/refusal.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { readRoom, setOnRoom } from '../../storage/rooms.ts';
+
+/** A definition, and whatever else should differ from a fresh draft at the end of the room. */
+export type PollToAdd = PollDefinition & Partial<PollDoc>;
+
+export const NO_ITEMS: Pick<PollDoc, 'itemCounts' | 'lastOrder'> = {
+  itemCounts: { visible: 0, pending: 0, hidden: 0, private: 0 },
+  lastOrder: 0,
+};
+
+function draft(room: string, position: number, fields: PollToAdd): PollDoc {
+  const _id = newPollId();
+  return {
+    _id,
+    room,
+    series: _id,
+    version: 1,
+    edition: 1,
+    status: 'draft',
+    revealed: false,
+    position,
+    deadline: null,
+    openedAt: null,
+    closedAt: null,
+    round: 1,
+    previous: null,
+    withheld: false,
+    history: [],
+    voters: 0,
+    counters: {},
+    conclusion: null,
+    ...NO_ITEMS,
+    ...fields,
+  };
+}
+
+export function checkRoomFor({ pollCount }: Pick<RoomDoc, 'pollCount'>, additions: number): void {
+  if (pollCount + additions > LIMITS.pollsPerRoom) {
+    throw new Refusal('conflict', `A room holds at most ${LIMITS.pollsPerRoom} polls, and this one has ${pollCount}.`);
+  }
+}
+
+/** Adds polls to a room: all of them, or none. */
+export async function addPolls(tx: Scope, code: string, additions: PollToAdd[]): Promise<PollDoc[]> {
+  if (additions.length === 0) return [];
+  const { pollCount, nextPosition, hasQuiz } = await readRoom(tx, code);
+  checkRoomFor({ pollCount }, additions.length);
+  await setOnRoom(tx, code, {
+    pollCount: pollCount + additions.length,
+    nextPosition: nextPosition + additions.length,
+    hasQuiz: hasQuiz || additions.some(({ kind }) => kind === 'quiz'),
+  });
+  const polls = additions.map((fields, index) => draft(code, nextPosition + index, fields));
+  await tx.polls.insertMany(polls, { session: tx.session });
+  return polls;
+}

@@ -1,0 +1,72 @@
+import type { PollDoc } from '../../../model/documents.ts';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { type PollRef, readPoll, readPolls } from '../../storage/polls.ts';
+import { Rows } from '../../storage/rows.ts';
+import type { Store } from '../../storage/store.ts';
+import { saveItems } from '../items/save-items.ts';
+import { changePoll, type Services } from '../services.ts';
+import { addPolls, type PollToAdd } from './add-polls.ts';
+import { closeOpenPoll } from './closing.ts';
+import { refuseDraft, startVoting } from './lifecycle.ts';
+import { newestWordings, withholdAnswer } from './rounds.ts';
+
+/** The host's own items belong to the question. The audience's belong to the round. */
+async function copyHostItems(tx: Scope, from: PollDoc, to: PollDoc): Promise<PollDoc> {
+  const ledger = new ItemLedger(to, new Rows(new Map()));
+  const ofHost = { poll: from._id, state: 'visible', author: { $exists: false } } as const;
+  for await (const { id, text, key, createdAt } of tx.items.find(ofHost, { session: tx.session, sort: { order: 1 } })) {
+    ledger.add({ id, text, key, createdAt, state: 'visible' });
+  }
+  await saveItems(tx, to, ledger);
+  return readPoll(tx, { room: to.room, poll: to._id });
+}
+
+/** Adds drafts that ask what these polls ask, with none of their ballots. */
+export async function copyPolls(
+  tx: Scope,
+  room: string,
+  polls: PollDoc[],
+  extra?: Partial<PollDoc>,
+): Promise<PollDoc[]> {
+  const definitions = polls.map(({ kind, title, options, results, allowChange, seconds, settings }): PollToAdd => {
+    return { kind, title, options, results, allowChange, seconds, settings, ...extra };
+  });
+  const copies = await addPolls(tx, room, definitions);
+  for (const [index, poll] of polls.entries()) {
+    if (hasBallotPerItem(poll)) copies[index] = await copyHostItems(tx, poll, copies[index] as PollDoc);
+  }
+  return copies;
+}
+
+async function copyBeside(tx: Scope, poll: PollDoc, siblings: PollDoc[], extra?: Partial<PollDoc>): Promise<PollDoc> {
+  const following = siblings.find((other) => other.position > poll.position)?.position ?? Math.floor(poll.position) + 1;
+  const [copy] = await copyPolls(tx, poll.room, [poll], { position: (poll.position + following) / 2, ...extra });
+  return copy as PollDoc;
+}
+
+export function duplicatePoll(store: Store, ref: PollRef): Promise<PollDoc> {
+  return store.transact(async (tx) => copyBeside(tx, await readPoll(tx, ref), await readPolls(tx, ref.room)));
+}
+
+/** Closes a round, keeps it, and opens a fresh one under a new id, which no retry of an old vote can reach. */
+export function rerunPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    const siblings = await readPolls(tx, ref.room);
+    const rounds = siblings.filter((other) => other.series === poll.series).sort((a, b) => a.round - b.round);
+    const latest = rounds.at(-1) ?? poll;
+    // A repeated request finds the round that the first one opened.
+    if (latest._id !== poll._id && latest.status === 'open') return latest;
+
+    const now = services.store.clock.now();
+    for (const round of rounds) {
+      const kept = await withholdAnswer(tx, round);
+      if (kept.status === 'open') await closeOpenPoll(tx, kept, now);
+    }
+    const [question = latest] = newestWordings(rounds);
+    const lineage = { series: poll.series, round: latest.round + 1, previous: latest._id };
+    return startVoting(tx, await copyBeside(tx, question, siblings, lineage), now);
+  });
+}

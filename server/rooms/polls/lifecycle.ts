@@ -1,0 +1,74 @@
+import type { PollDoc } from '../../../model/documents.ts';
+import { historyWith } from '../../../model/editing/history.ts';
+import { Refusal } from '../../../model/refusal.ts';
+import { solutionIsOut } from '../../../model/views/visibility.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { type PollRef, setOnPoll } from '../../storage/polls.ts';
+import { setOnRoom } from '../../storage/rooms.ts';
+import { changePoll, type Services } from '../services.ts';
+import { recordOpened } from '../webhook-events.ts';
+import { closeOpenPoll } from './closing.ts';
+import { readRounds, withholdAnswer } from './rounds.ts';
+
+export function deadlineFrom(now: number, seconds: number | null): number | null {
+  return seconds === null ? null : now + seconds * 1000;
+}
+
+export function refuseDraft(poll: PollDoc): void {
+  if (poll.status === 'draft') throw new Refusal('conflict', 'This poll is still a draft. Open it first.');
+}
+
+function refuseWithheld(poll: PollDoc): void {
+  if (poll.withheld) throw new Refusal('conflict', 'Another round of this question is open. Close that one first.');
+}
+
+/** Opens a poll that is not open, and puts it on the screens. */
+export async function startVoting(tx: Scope, poll: PollDoc, now: number): Promise<PollDoc> {
+  const opened = await setOnPoll(tx, poll, {
+    status: 'open',
+    // Speed counts from the first opening, so a reopening gives latecomers no head start.
+    openedAt: poll.openedAt ?? now,
+    closedAt: null,
+    deadline: deadlineFrom(now, poll.seconds),
+    conclusion: null,
+    withheld: false,
+    history: historyWith(poll, [{ at: now, what: 'reopened' }]),
+  });
+  await setOnRoom(tx, poll.room, { current: poll._id, place: null, screen: 'poll' });
+  await recordOpened(tx, opened, now);
+  return opened;
+}
+
+export function openPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed. Reopen it, or run it again.');
+    return poll.status === 'open' ? poll : startVoting(tx, poll, services.store.clock.now());
+  });
+}
+
+export function closePoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    return poll.status === 'closed' ? poll : closeOpenPoll(tx, poll, services.store.clock.now());
+  });
+}
+
+export function reopenPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    if (solutionIsOut(poll))
+      throw new Refusal('conflict', 'The right answer has been shown. Run the poll again instead.');
+    refuseWithheld(poll);
+    if (poll.status === 'open') return poll;
+    for (const round of await readRounds(tx, poll)) if (round._id !== poll._id) await withholdAnswer(tx, round);
+    return startVoting(tx, poll, services.store.clock.now());
+  });
+}
+
+export function revealPoll(services: Services, ref: PollRef): Promise<PollDoc> {
+  return changePoll(services, ref, async (tx, poll) => {
+    refuseDraft(poll);
+    refuseWithheld(poll);
+    return poll.revealed ? poll : setOnPoll(tx, poll, { revealed: true });
+  });
+}

@@ -1,0 +1,36 @@
+import type { PollDoc } from '../../../model/documents.ts';
+import { kindOf } from '../../../model/kinds/index.ts';
+import { solutionIsOut } from '../../../model/views/visibility.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { setOnPoll } from '../../storage/polls.ts';
+
+// "Run again" makes a new poll, and all rounds of one question share a `series`.
+
+/** The rounds of a poll's question, first to last. */
+export function readRounds({ polls, session }: Scope, { room, series }: PollDoc): Promise<PollDoc[]> {
+  return polls.find({ room, series }, { session, sort: { round: 1 } }).toArray();
+}
+
+/** Each question once: its latest round, in the wording of the round that was reworded last. */
+export function newestWordings(polls: PollDoc[]): PollDoc[] {
+  return polls.flatMap((poll) => {
+    const rounds = polls.filter(({ series }) => series === poll.series);
+    if (rounds.some(({ round }) => round > poll.round)) return [];
+    const { title, options, settings } = rounds.reduce(
+      (a, b) => ((b.rewordedAt ?? 0) > (a.rewordedAt ?? 0) ? b : a),
+      poll,
+    );
+    return [{ ...poll, title, options, settings }];
+  });
+}
+
+/** Before another round opens: keeps back a right answer that has not been shown. */
+export async function withholdAnswer(tx: Scope, poll: PollDoc): Promise<PollDoc> {
+  return kindOf(poll).score && !poll.withheld && !solutionIsOut(poll) ? setOnPoll(tx, poll, { withheld: true }) : poll;
+}
+
+/** When an open round ends, and no other takes its place. */
+export async function releaseAnswers(tx: Scope, ended: PollDoc): Promise<void> {
+  if (!kindOf(ended).score || ended.withheld) return;
+  for (const round of await readRounds(tx, ended)) if (round.withheld) await setOnPoll(tx, round, { withheld: false });
+}

@@ -1,0 +1,85 @@
+import { Chore } from '../runtime/chore.ts';
+import type { Log } from '../runtime/log.ts';
+import type { DeliveryDoc } from '../storage/access-documents.ts';
+import { claimDue, nextDue, noteFailure } from '../storage/deliveries.ts';
+import type { Store } from '../storage/store.ts';
+import { post } from './post.ts';
+
+/** Requests in flight to one webhook. A slow receiver fills its own share, and nobody else's. */
+const PER_WEBHOOK = 4;
+/** While something is pending. Another process may bring a delivery forward, and die before it is due. */
+const LONGEST_SLEEP_MS = 60_000;
+
+/**
+ * Delivers recorded events. Every process has one, and hears of every new delivery, so any one of them is enough.
+ * It sleeps until the next delivery or lease falls due. With none pending it has no timer, and asks nothing.
+ */
+export class Courier {
+  readonly #store: Store;
+  readonly #log: Log;
+  readonly #round: Chore;
+  /** The webhook of each request in flight. */
+  readonly #inFlight = new Map<AbortController, string>();
+  #timer: NodeJS.Timeout | undefined;
+  #stopped = false;
+
+  constructor(store: Store, log: Log) {
+    this.#store = store;
+    this.#log = log;
+    this.#round = new Chore({ name: 'looking for webhook deliveries', log, work: () => this.#look() });
+  }
+
+  wake(): void {
+    this.#round.request();
+  }
+
+  /** What was in flight is sent again when its lease ends. */
+  stop(): void {
+    this.#stopped = true;
+    this.#round.stop();
+    clearTimeout(this.#timer);
+    for (const request of this.#inFlight.keys()) request.abort();
+  }
+
+  #busy(): string[] {
+    const counts = new Map<string, number>();
+    for (const webhook of this.#inFlight.values()) counts.set(webhook, (counts.get(webhook) ?? 0) + 1);
+    return [...counts].flatMap(([webhook, count]) => (count >= PER_WEBHOOK ? [webhook] : []));
+  }
+
+  async #look(): Promise<void> {
+    clearTimeout(this.#timer);
+    const dueAt = await nextDue(this.#store, this.#busy());
+    if (dueAt === undefined || this.#stopped) return;
+    const wait = dueAt - this.#store.clock.now();
+    if (wait > 0) {
+      this.#timer = setTimeout(() => this.wake(), Math.min(wait, LONGEST_SLEEP_MS));
+      return;
+    }
+    const delivery = await claimDue(this.#store, this.#busy());
+    if (delivery && !this.#stopped) void this.#deliver(delivery);
+    this.wake();
+  }
+
+  async #deliver(delivery: DeliveryDoc): Promise<void> {
+    const store = this.#store;
+    const request = new AbortController();
+    const about = { webhook: delivery.webhook, delivery: delivery._id, attempts: delivery.attempts };
+    this.#inFlight.set(request, delivery.webhook);
+    try {
+      const webhook = await store.webhooks.findOne({ _id: delivery.webhook });
+      const error = webhook && (await post(webhook, delivery, store.clock.now(), request));
+      if (!error) await store.deliveries.deleteOne({ _id: delivery._id });
+      else if (!this.#stopped) {
+        // What follows the colon is the receiver's own text, which may repeat the URL or the event.
+        this.#log.warn({ ...about, error: error.split(':')[0] }, 'a webhook delivery failed');
+        await noteFailure(store, delivery, error);
+      }
+    } catch (err) {
+      if (!this.#stopped) this.#log.warn({ ...about, err }, 'a webhook delivery will be repeated');
+    } finally {
+      this.#inFlight.delete(request);
+      this.wake();
+    }
+  }
+}

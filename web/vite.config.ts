@@ -1,0 +1,44 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { brotliCompressSync, gzipSync } from 'node:zlib';
+import { defineConfig, type Plugin } from 'vite';
+import { BUILD_TARGET } from '../scripts/setup/browsers.js';
+
+const WEB = import.meta.dirname;
+const ROOT = join(WEB, '..');
+const PAGES = ['home', 'voter', 'display', 'host', 'api'];
+
+/** Writes a .gz and a .br beside each asset, so that the server compresses nothing while a hall joins. */
+export function precompress(): Plugin {
+  return {
+    name: 'precompress',
+    async writeBundle({ dir = '' }, bundle): Promise<void> {
+      for (const name of Object.keys(bundle).filter((file) => file.startsWith('assets/'))) {
+        const path = join(dir, name);
+        const content = await readFile(path);
+        await writeFile(`${path}.gz`, gzipSync(content, { level: 9 }));
+        await writeFile(`${path}.br`, brotliCompressSync(content));
+      }
+    },
+  };
+}
+
+export default defineConfig({
+  root: WEB,
+  // The server gives each page a <base> that points at its root, under any sub-path.
+  base: './',
+  publicDir: false,
+  plugins: [precompress()],
+  resolve: {
+    alias: [{ find: /^tallyroom-client$/, replacement: join(ROOT, 'client-sdk/src/index.ts') }],
+  },
+  build: {
+    outDir: join(ROOT, 'dist', 'web'),
+    target: BUILD_TARGET,
+    rolldownOptions: {
+      input: PAGES.map((page) => join(WEB, `${page}.html`)),
+      // On a slow machine, its profiling advice would be the first thing that a newcomer reads.
+      checks: { bundlerTimings: false },
+    },
+  },
+});
