@@ -1,4 +1,8 @@
-import type { Answer, Item, Kind, KindSettings, PollBase, Room, Runoff, TextState } from './index.ts';
+import type { Item, TextState } from './items.ts';
+import type { Answer, Kind } from './kinds/index.ts';
+import type { Counters, Question, Settings } from './kinds/kind.ts';
+import type { PollBase } from './polls.ts';
+import type { Room } from './rooms.ts';
 
 // Documents hold only JSON values (times are numbers), because they also travel between processes.
 
@@ -13,7 +17,6 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   displayNonce: string;
   heldWords: string[];
   pollCount: number;
-  hasQuiz: boolean;
   nextPosition: number;
   /** The room's version when a player last changed. */
   playersVersion: number;
@@ -24,34 +27,28 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   revokedCount: number;
 }
 
-/** Keys are made by the poll's kind, from option ids and numbers: never from users' text. */
-export type Counters = Record<string, number>;
-
 /** What the host decides about a poll. */
-export interface PollDefinition<K extends Kind = Kind>
-  extends Pick<PollBase, 'title' | 'options' | 'results' | 'allowChange' | 'seconds'> {
-  kind: K;
-  settings: Required<KindSettings[K]>;
+export interface PollDefinition extends Pick<PollBase, 'title' | 'options' | 'results' | 'allowChange' | 'seconds'> {
+  kind: Kind;
+  /** As its kind's module describes them. */
+  settings: Record<string, unknown>;
 }
 
-/** What a kind works out from all the ballots when its poll closes. */
-export interface Conclusion {
-  runoff?: Runoff;
-}
-
-export interface PollDoc<K extends Kind = Kind> extends PollDefinition<K>, Omit<PollBase, 'id'> {
+export interface PollDoc
+  extends PollDefinition,
+    Omit<PollBase, 'id' | 'scored'>,
+    Pick<Question<Settings>, 'format1Words'> {
   _id: string;
   room: string;
   /** When the question was last reworded. A new round takes the newest wording among all rounds. */
   rewordedAt?: number;
-  /** On a cloud that had entries in format 1. Their ids are stored, so it goes on merging words as it did then. */
-  format1Words?: true;
   voters: number;
   counters: Counters;
   itemCounts: Record<ItemState, number>;
   /** The `order` of the latest item. */
   lastOrder: number;
-  conclusion: Conclusion | null;
+  /** What its kind worked out from all the ballots at the close. */
+  conclusion: Record<string, unknown> | null;
   /** In a room with invites: the base of its turnout. It applies only while the poll is closed. */
   eligibleAtClose?: number;
 }
@@ -130,4 +127,16 @@ export interface MetaDoc {
   migratedTo?: { after: string };
   /** While a restore is unfinished: the id of its backup. */
   restoring?: string;
+}
+
+/** All that any screen needs of a poll, at one version. Its size is bounded. */
+export interface PollState {
+  poll: PollDoc;
+  leading: ItemDoc[];
+  /** The host's `leading`, where there is private text to list too. */
+  withPrivate?: ItemDoc[];
+  /** Shown in place of `leading` while the votes are secret, since their order would give them away. */
+  newest: ItemDoc[];
+  /** What waits for the host's approval. */
+  queue: ItemDoc[];
 }

@@ -1,52 +1,41 @@
-/** Every reason for which the server refuses something, on either transport. */
-export const ERROR_CODES = [
-  'invalid',
-  'not_found',
-  'forbidden',
-  'conflict',
-  'poll_closed',
-  'superseded',
-  'already_voted',
-  'rate_limited',
-  'unavailable',
-] as const;
+import { z } from 'zod';
+import { ERROR_CODES } from './constants.ts';
 
-/** Why the server refused something. */
-export type ErrorCode = (typeof ERROR_CODES)[number];
-
-/**
- * Why a voter is `forbidden` to be in a room. Those that end in `required` name the credential that it takes.
- * `locked`: it takes no newcomers. `jwt_expired`: a fresh token will do.
- * With other codes: the thing has `changed` since the caller saw it, or the voter acted `elsewhere`, on another device.
- */
-export type RefusalReason =
-  | 'changed'
-  | 'elsewhere'
-  | 'locked'
-  | 'voter_required'
-  | 'invite_required'
-  | 'invite_invalid'
-  | 'invite_revoked'
-  | 'invite_replaced'
-  // With `conflict`, to a host: invites' labels are repeated.
-  | 'repeated'
-  | 'jwt_required'
-  | 'jwt_invalid'
-  | 'jwt_expired';
+export const error = z.object({
+  code: z.enum(ERROR_CODES),
+  message: z.string().describe('The cause, in English'),
+  reason: z
+    .enum([
+      'changed',
+      'elsewhere',
+      'locked',
+      'voter_required',
+      'invite_required',
+      'invite_invalid',
+      'invite_revoked',
+      'invite_replaced',
+      'repeated',
+      'jwt_required',
+      'jwt_invalid',
+      'jwt_expired',
+    ])
+    .optional(),
+  field: z
+    .string()
+    .optional()
+    .describe('The path of the input at fault, such as `options.1`. `invalid` starts its message with it'),
+  choices: z.array(z.string()).optional().describe('When an import needs the option `field`: its possible values'),
+});
 
 /** A refusal as it travels: an HTTP error body, a `connect_error`'s `data`, or part of an acknowledgement. */
-export interface ErrorBody {
-  code: ErrorCode;
-  /** The cause, in English. */
-  message: string;
-  reason?: RefusalReason;
-  /** The path of the input at fault, such as `options.1`. With `invalid`, the message starts with it and a colon. */
-  field?: string;
-  /** When an import needs one of its options: the values to choose from. `message` then speaks only of the file. */
-  choices?: string[];
-}
+export type ErrorBody = z.infer<typeof error>;
 
-/** Whether the code means "send it again". Every other refusal is final. */
-export function isTemporary(code: ErrorCode): boolean {
-  return code === 'rate_limited' || code === 'unavailable';
-}
+/** Why the server refused something. */
+export type ErrorCode = ErrorBody['code'];
+
+/**
+ * The finer cause of a refusal. Most say why a voter is `forbidden` to be in a room, and those that end in `required` name
+ * the credential that it takes. Besides: the thing has `changed` since the caller saw it, the voter acted `elsewhere`, on
+ * another device, or invites' labels are `repeated`.
+ */
+export type RefusalReason = NonNullable<ErrorBody['reason']>;

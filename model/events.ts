@@ -1,11 +1,66 @@
-import type { Ballot, BallotElsewhere, Vote } from './answers.ts';
+import { z } from 'zod';
+import { LIMITS, REACTIONS } from './constants.ts';
 import type { ErrorBody } from './errors.ts';
-import type { OwnInvite } from './identity.ts';
-import type { Item, ItemPage, ItemQuery, ItemUpdate } from './items.ts';
+import { id, list } from './input/fields.ts';
+import { text, textOrEmpty } from './input/text.ts';
+import type { OwnInvite } from './invites.ts';
+import { type Item, type ItemPage, type ItemUpdate, itemKey, itemQuery } from './items.ts';
+import type { Answer, Kind } from './kinds/index.ts';
 import type { Leaderboard, Player } from './players.ts';
 import type { Poll } from './polls.ts';
 import type { Results } from './results.ts';
 import type { Reaction, Room } from './rooms.ts';
+
+/** The poll's `edition` when the voter chose. If the poll has since come to mean something else, the answer is refused. */
+const edition = z.int().min(1).optional();
+const keysOfPoll = z.object({ poll: id, keys: list(itemKey, 0, LIMITS.watchedKeys) });
+
+/** What each of a client's events carries. */
+export const REQUESTS = {
+  vote: z.object({
+    poll: id,
+    item: id.nullish().transform((item) => item ?? undefined),
+    answer: z.unknown().refine((answer) => answer !== undefined, 'Missing. To retract, send null'),
+    seq: z.int().min(1),
+    edition,
+  }),
+  submit: z.object({
+    poll: id,
+    /** Chosen by the client and repeated on a retry, so that the item is added once. */
+    key: itemKey,
+    text: text(LIMITS.itemText),
+    /** Shown beside the item. */
+    name: textOrEmpty(LIMITS.name).optional(),
+    edition,
+  }),
+  watch: keysOfPoll,
+  unwatch: keysOfPoll,
+  list: itemQuery.extend({ poll: id }),
+  load: z.object({ poll: id }),
+  nickname: z.object({ name: text(LIMITS.name) }),
+  react: z.object({ emoji: z.enum(REACTIONS) }),
+};
+
+export type Request<Event extends keyof typeof REQUESTS> = z.infer<(typeof REQUESTS)[Event]>;
+
+/** A voter's one ballot in a poll, or on a board for one item. */
+export interface Ballot<K extends Kind = Kind> {
+  poll: string;
+  item?: string;
+  /** Null once retracted. */
+  answer: Answer<K> | null;
+  /** Raised with each new choice, repeated on a retry. The highest wins. */
+  seq: number;
+}
+
+/** Stands for a voter's ballots in a poll that were cast on another device, which alone may read or change them. */
+export interface BallotElsewhere {
+  poll: string;
+  elsewhere: true;
+}
+
+/** A ballot on its way to the server, with the poll's `edition` when the voter chose. */
+export type Vote<K extends Kind = Kind> = Ballot<K> & Pick<Request<'vote'>, 'edition'>;
 
 /** The one credential that a socket shows. `voter` and `device` are random secrets of 16 to 128 characters. */
 export type Credential =
@@ -47,16 +102,7 @@ export type Reply<Value> = ({ ok: true } & Value) | ({ ok: false } & ErrorBody);
 export type VoteReply = { ok: true; ballot: Ballot } | ({ ok: false; ballot?: Ballot | BallotElsewhere } & ErrorBody);
 
 /** A voter's new item on a board. */
-export interface Submission {
-  poll: string;
-  /** Chosen by the client and repeated on a retry, so that the item is added once. */
-  key: string;
-  text: string;
-  /** Shown beside the item. */
-  name?: string;
-  /** The poll's `edition` when the voter wrote it. If others may read it now who could not then, it is refused. */
-  edition?: number;
-}
+export type Submission = z.infer<typeof REQUESTS.submit>;
 
 /** What the server sends. */
 export interface ServerEvents {
@@ -88,16 +134,16 @@ export interface ClientEvents {
   submit: (submission: Submission, ack: (reply: Reply<{ item: Item; version: number }>) => void) => void;
   /** Looks up items by the host's keys and follows them, also those that are `unknown` so far. */
   watch: (
-    request: { poll: string; keys: string[] },
+    request: Request<'watch'>,
     ack: (reply: Reply<{ poll: string; version: number; items: Item[]; unknown: string[] }>) => void,
   ) => void;
-  unwatch: (request: { poll: string; keys: string[] }, ack: (reply: Reply<object>) => void) => void;
+  unwatch: (request: Request<'unwatch'>, ack: (reply: Reply<object>) => void) => void;
   /** Fetches a poll that the snapshot leaves out, with this voter's ballots in it. Its changes arrive as any poll's do. */
   load: (
-    request: { poll: string },
+    request: Request<'load'>,
     ack: (reply: Reply<{ poll: Poll; results: Results; ballots: Array<Ballot | BallotElsewhere> }>) => void,
   ) => void;
-  list: (request: { poll: string } & ItemQuery, ack: (reply: Reply<ItemPage>) => void) => void;
-  nickname: (request: { name: string }, ack: (reply: Reply<{ player: Player }>) => void) => void;
-  react: (request: { emoji: Reaction }, ack: (reply: Reply<object>) => void) => void;
+  list: (request: Request<'list'>, ack: (reply: Reply<ItemPage>) => void) => void;
+  nickname: (request: Request<'nickname'>, ack: (reply: Reply<{ player: Player }>) => void) => void;
+  react: (request: Request<'react'>, ack: (reply: Reply<object>) => void) => void;
 }

@@ -1,65 +1,42 @@
-import type { NewPoll, Poll } from './polls.ts';
+import { z } from 'zod';
+import { EXPORT_CONTENTS, EXPORT_FORMATS, KEY_NOTATIONS } from './constants.ts';
+import { newPoll, poll } from './polls.ts';
 
-/** Limits on a file to import. */
-export const IMPORT_LIMITS = {
-  bytes: 16 * 1024 * 1024,
-  /** Of an .xlsx file's sheets and text, once unpacked. */
-  unpackedBytes: 64 * 1024 * 1024,
-} as const;
+export const importOptions = z
+  .strictObject({
+    sheet: z.string().describe('The sheet of an .xlsx file, when several hold polls'),
+    correctAs: z.enum(KEY_NOTATIONS).describe('How the Correct column is written. By default its cells decide'),
+  })
+  .partial();
 
-/** The ways to write right answers in a sheet: the option's text, its number counted from 1 or from 0, or its letter. */
-export const KEY_NOTATIONS = ['text', 'from-1', 'from-0', 'letters'] as const;
+const notes = z.array(z.string()).describe('What was left out on purpose, and how right answers were read. In English');
 
-/** One of {@link KEY_NOTATIONS}. */
-export type KeyNotation = (typeof KEY_NOTATIONS)[number];
+export const importPreview = z.object({
+  dryRun: z.literal(true),
+  polls: z.array(newPoll).describe('With every default filled in'),
+  notes,
+  ...importOptions.shape,
+  sheets: z.array(z.string()).optional().describe('The sheets of an .xlsx file that hold polls'),
+});
+
+export const imported = z.object({ dryRun: z.literal(false), polls: z.array(poll), notes });
+
+export const exportQuery = z.strictObject({
+  content: z.enum(EXPORT_CONTENTS).default('results'),
+  format: z.enum(EXPORT_FORMATS).default('csv'),
+});
 
 /** How to read a file of polls. A refusal that one of these would settle names it as `field`, and has `choices`. */
-export interface ImportOptions {
-  /** The sheet of an .xlsx file to read, when several hold polls. */
-  sheet?: string;
-  /** How the Correct column is written. By default its cells decide, and numbers count from 1. */
-  correctAs?: KeyNotation;
-}
-
-/** What an import would create. */
-export interface ImportPreview {
-  dryRun: true;
-  /** With every default filled in. */
-  polls: NewPoll[];
-  /** What was left out on purpose, such as other sheets, and how numbers of right answers were read. In English. */
-  notes: string[];
-  /** The sheet of an .xlsx file that was read. */
-  sheet?: string;
-  /** The sheets of an .xlsx file that hold polls. */
-  sheets?: string[];
-  /** How the Correct column was read, if all of it was read in one way. */
-  correctAs?: KeyNotation;
-}
-
-/** What an import created. */
-export interface Imported {
-  dryRun: false;
-  /** Drafts, at the end of the running order. */
-  polls: Poll[];
-  notes: string[];
-}
-
-/** The formats of an export. */
-export const EXPORT_FORMATS = ['csv', 'xlsx', 'json'] as const;
-
-/** What an export can hold. `all` needs several tables, so it is not for CSV. */
-export const EXPORT_CONTENTS = ['results', 'ballots', 'polls', 'scores', 'all'] as const;
-
-/** One of {@link EXPORT_FORMATS}. */
+export type ImportOptions = z.infer<typeof importOptions>;
+/** A way to write right answers in a sheet. */
+export type KeyNotation = (typeof KEY_NOTATIONS)[number];
+/** What an import would create, and how the file was read. */
+export type ImportPreview = z.infer<typeof importPreview>;
+/** What an import created: drafts, at the end of the running order. */
+export type Imported = z.infer<typeof imported>;
+/** What to export. By default, the results as CSV. */
+export type ExportQuery = z.input<typeof exportQuery>;
+/** The format of an export. */
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
-
-/** One of {@link EXPORT_CONTENTS}. */
+/** What an export holds. */
 export type ExportContent = (typeof EXPORT_CONTENTS)[number];
-
-/** What to export. */
-export interface ExportQuery {
-  /** Default `results`. */
-  content?: ExportContent;
-  /** Default `csv`. */
-  format?: ExportFormat;
-}

@@ -1,14 +1,75 @@
-export * from './answers.ts';
-export * from './errors.ts';
-export * from './events.ts';
-export * from './files.ts';
-export * from './http.ts';
-export * from './identity.ts';
-export * from './items.ts';
-export * from './limits.ts';
+// What the SDK and the pages take from the model: types, constants and a few small functions, and no schema.
+export * from './constants.ts';
+export type { ErrorBody, ErrorCode, RefusalReason } from './errors.ts';
+export type {
+  Ballot,
+  BallotElsewhere,
+  ClientEvents,
+  Credential,
+  Handshake,
+  Reply,
+  ServerEvents,
+  Snapshot,
+  Submission,
+  Vote,
+  VoteReply,
+} from './events.ts';
+export type {
+  ExportContent,
+  ExportFormat,
+  ExportQuery,
+  Imported,
+  ImportOptions,
+  ImportPreview,
+  KeyNotation,
+} from './files.ts';
+export type { Invite, InvitePage, LinkReplacement, NewInvites, OwnInvite, Turnout } from './invites.ts';
+export type { Item, ItemChanges, ItemPage, ItemQuery, ItemResults, ItemUpdate, NewItem, TextState } from './items.ts';
+export type { Answer, Answers, Kind } from './kinds/index.ts';
+export type { Moderation } from './kinds/moderation.ts';
+export type { Counts, Option } from './kinds/options.ts';
+export type { Runoff } from './kinds/runoff.ts';
 export * from './percentages.ts';
-export * from './players.ts';
-export * from './polls.ts';
-export * from './results.ts';
-export * from './rooms.ts';
-export * from './webhooks.ts';
+export type { Leaderboard, Player, PlayerChanges, PlayerPage, Standing } from './players.ts';
+export type {
+  Change,
+  KindSettings,
+  NewKindSettings,
+  NewPoll,
+  NewPollBase,
+  Poll,
+  PollBase,
+  PollChanges,
+  PollStatus,
+  ResultsSetting,
+} from './polls.ts';
+export type {
+  Audit,
+  HiddenResults,
+  KindResults,
+  PollWithResults,
+  Results,
+  ResultsBase,
+  ShownResults,
+} from './results.ts';
+export type {
+  Identity,
+  JwtKey,
+  NewRoom,
+  Reaction,
+  Room,
+  RoomAccess,
+  RoomChanges,
+  RoomPage,
+  RoomSettings,
+  Screen,
+} from './rooms.ts';
+export type {
+  Delivery,
+  DeliveryPage,
+  NewWebhook,
+  Webhook,
+  WebhookData,
+  WebhookEvent,
+  WebhookEventType,
+} from './webhooks.ts';

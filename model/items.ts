@@ -1,45 +1,77 @@
+import { z } from 'zod';
+import { LIMITS } from './constants.ts';
+import { cursor, expected, next, time } from './input/fields.ts';
+import { LONE_SURROGATE, text } from './input/text.ts';
+
+export const textState = z.enum(['visible', 'pending', 'hidden']);
+export const verdict = textState.exclude(['pending']);
+export const itemKey = z
+  .string()
+  .min(1)
+  .max(LIMITS.key)
+  .refine((key) => !LONE_SURROGATE.test(key), 'Not valid Unicode');
+
+export const item = z.object({
+  id: z.string(),
+  text: z.string(),
+  votes: z.int().optional().describe('Upvotes, or the voters who gave this word. Absent while the results are hidden'),
+  order: z.int().describe('Rises in the order of arrival'),
+  createdAt: time,
+  state: textState,
+  private: z.literal(true).optional().describe('Sent for the host alone. Nobody else but its author ever gets it'),
+  pinned: z.boolean(),
+  answered: z.boolean(),
+  name: z.string().optional().describe('The name that its author chose to show'),
+  key: z.string().optional().describe("The host's own key, on an item that was added with one"),
+});
+
+export const itemPage = z.object({ items: z.array(item), next });
+
+export const itemQuery = z.object({
+  sort: z.enum(['votes', 'time']).optional().describe('`votes`: pinned first, then most votes. `time`: newest first'),
+  state: textState.optional().describe('Default `visible`. The others are for the host'),
+  after: cursor(/^[01]\.\d{1,15}\.\d{1,15}$/),
+  limit: z.int().min(1).max(LIMITS.pageSize).optional().describe('Default 50'),
+});
+
+export const newItem = z.strictObject({
+  text: text(LIMITS.itemText),
+  key: itemKey.optional().describe("The app's own name for it. The same key again returns the same item"),
+});
+
+export const itemChanges = z
+  .strictObject({
+    state: verdict,
+    pinned: z.boolean(),
+    answered: z.boolean(),
+    expect: expected({ state: textState, text: z.string() }),
+  })
+  .partial();
+
+/** What the results of a kind that gathers text hold. */
+export const itemResults = {
+  items: z.array(item).describe('The leading visible items, pinned ones first'),
+  total: z.int().describe('How many visible items there are'),
+  moderation: z
+    .object({ pending: z.int(), hidden: z.int(), queue: z.array(item) })
+    .optional()
+    .describe('For the host only. `queue` holds the 50 items that have waited longest'),
+};
+
 /** Whether others see a piece of audience text. Only the host and its author get what is not `visible`. */
-export type TextState = 'visible' | 'pending' | 'hidden';
-
+export type TextState = z.infer<typeof textState>;
 /** An entry on a board, a word in a cloud, or an open answer on a wall. */
-export interface Item {
-  id: string;
-  text: string;
-  /** Upvotes, or the voters who gave this word. Absent while the results are hidden from this client. */
-  votes?: number;
-  /** Rises in the order in which a poll's items arrived. */
-  order: number;
-  /** Milliseconds since 1970. */
-  createdAt: number;
-  state: TextState;
-  /** Sent for the host alone. Nobody else but its author ever gets it, whatever its `state`. */
-  private?: true;
-  pinned: boolean;
-  answered: boolean;
-  /** The name that its author chose to show. */
-  name?: string;
-  /** The host's own key, on an item that the host added with one. */
-  key?: string;
-}
-
-/** Which of a poll's items to list. */
-export interface ItemQuery {
-  /** `votes`: pinned first, then most votes, then oldest. `time`: newest first. Default: the order of the results. */
-  sort?: 'votes' | 'time';
-  /** Default `visible`. The others are for the host. */
-  state?: TextState;
-  /** The `next` of the page before. */
-  after?: string;
-  /** Default 50. */
-  limit?: number;
-}
-
+export type Item = z.infer<typeof item>;
 /** One page of items. */
-export interface ItemPage {
-  items: Item[];
-  /** Pass it as `after` for the next page. Null on the last. */
-  next: string | null;
-}
+export type ItemPage = z.infer<typeof itemPage>;
+/** Which of a poll's items to list. */
+export type ItemQuery = z.infer<typeof itemQuery>;
+/** An item that the host or an app adds to a board. */
+export type NewItem = z.infer<typeof newItem>;
+/** The host's edit to an item: fields left out keep their values. */
+export type ItemChanges = z.infer<typeof itemChanges>;
+/** The results of a kind that gathers text. */
+export type ItemResults = z.infer<z.ZodObject<typeof itemResults>>;
 
 /** News of the items that a socket follows: those it watches, and its voter's own. */
 export interface ItemUpdate {

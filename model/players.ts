@@ -1,33 +1,35 @@
-import type { TextState } from './items.ts';
+import { z } from 'zod';
+import { expected, next } from './input/fields.ts';
+import { textState, verdict } from './items.ts';
+
+export const player = z.object({ id: z.string(), name: z.string(), state: textState });
+export const playerPage = z.object({ players: z.array(player), next });
+export const playerChanges = z.strictObject({
+  state: verdict,
+  expect: expected({ state: textState, name: z.string() }),
+});
+
+const standing = z.object({ rank: z.int(), score: z.int() });
+
+export const leaderboard = z.object({
+  questions: z.int().describe('How many questions count'),
+  players: z.int().describe('How many voters answered one of them'),
+  leaders: z
+    .array(standing.extend({ name: z.string().nullable() }))
+    .describe('The best ten. Namesakes are numbered: "Sam", "Sam (2)"'),
+  me: standing
+    .extend({ points: z.record(z.string(), z.int()), name: z.string().optional() })
+    .optional()
+    .describe('For a voter who has answered: their place, their points by poll id, and their `name` among the leaders'),
+});
 
 /** A voter who has chosen a nickname. */
-export interface Player {
-  id: string;
-  name: string;
-  state: TextState;
-}
-
-/** A place on the leaderboard. Equal scores share a rank. */
-export interface Standing {
-  rank: number;
-  score: number;
-}
-
-/** The scores over all of a room's quiz questions whose answers have been shown. */
-export interface Leaderboard {
-  /** How many questions count. */
-  questions: number;
-  /** How many voters answered one of them. */
-  players: number;
-  /** The best ten. `name` is null for a voter with no visible nickname. Namesakes are numbered: "Sam", "Sam (2)". */
-  leaders: Array<Standing & { name: string | null }>;
-  /** For a voter who has answered: their own place, and their points by poll id, and their `name` if it is among the leaders. */
-  me?: Standing & { points: Record<string, number>; name?: string };
-}
-
+export type Player = z.infer<typeof player>;
 /** One page of a room's players, in order of name. */
-export interface PlayerPage {
-  players: Player[];
-  /** Pass it as `after` for the next page. Null on the last. */
-  next: string | null;
-}
+export type PlayerPage = z.infer<typeof playerPage>;
+/** The host's verdict on a nickname. */
+export type PlayerChanges = z.infer<typeof playerChanges>;
+/** A place on the leaderboard. Equal scores share a rank. */
+export type Standing = z.infer<typeof standing>;
+/** The scores over all of a room's questions whose answers have been shown. */
+export type Leaderboard = z.infer<typeof leaderboard>;

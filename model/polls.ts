@@ -1,119 +1,114 @@
-/** Only an `open` poll takes votes. Only the host sees a `draft`. */
-export type PollStatus = 'draft' | 'open' | 'closed';
+import { z } from 'zod';
+import { LIMITS } from './constants.ts';
+import { time, version } from './input/fields.ts';
+import { text } from './input/text.ts';
+import { type KINDS, type Kind, oneOfKinds } from './kinds/index.ts';
+import { type GivenSettings, type Settings, type ShownSettings, shapeOf } from './kinds/kind.ts';
+import { option, optionLabels } from './kinds/options.ts';
 
-/** When voters and displays get a poll's results. The host always does. */
-export type ResultsSetting = 'live' | 'after-vote' | 'after-close' | 'host';
+const resultsSetting = z.enum(['live', 'after-vote', 'after-close', 'host']);
 
-/** Audience text appears at once (`none`), after the host approves it (`approve`), or for the host alone (`private`). */
-export type Moderation = 'none' | 'approve' | 'private';
+/** The settings of every kind. The defaults of the first two depend on the rest of the poll. */
+export const COMMON_SETTINGS = {
+  results: {
+    schema: resultsSetting.optional().describe('Default `live`; `after-close` with a right answer'),
+    heading: 'Results',
+    label: 'The audience sees results',
+    choices: {
+      live: 'Live, as votes arrive',
+      'after-vote': 'After they have voted',
+      'after-close': 'When voting closes',
+      host: 'When I reveal them',
+    },
+    afterVotes: 'free',
+  },
+  allowChange: {
+    schema: z.boolean().optional().describe('Default true, but false for `after-vote` and with a right answer'),
+    heading: 'Allow change',
+    label: 'People may change their answer',
+    afterVotes: 'free',
+  },
+  seconds: {
+    schema: z.int().min(1).max(LIMITS.countdownSeconds).nullable().default(null),
+    heading: 'Seconds',
+    label: 'Countdown in seconds',
+    hint: 'Leave it empty to close it yourself.',
+    afterVotes: 'free',
+  },
+} satisfies Settings;
 
-/** Something to choose or rank. Answers name it by `id`. */
-export interface Option {
-  id: string;
-  label: string;
-}
+const newPollBase = z.object({
+  title: text(LIMITS.pollTitle),
+  results: COMMON_SETTINGS.results.schema,
+  allowChange: COMMON_SETTINGS.allowChange.schema,
+  seconds: COMMON_SETTINGS.seconds.schema,
+});
 
-/** A change to a poll's wording or key. */
-export type Correction =
-  | { what: 'title' | 'minLabel' | 'maxLabel'; from: string; to: string }
-  | { what: 'option'; option: string; from: string; to: string }
-  | { what: 'correct'; from: string[]; to: string[] };
+const value = z.union([z.string(), z.number(), z.array(z.string()), z.null()]);
 
-/** What happened to a poll after its first vote, and when. */
-export type Change = { at: number } & (Correction | { what: 'reopened' });
+const change = z.object({
+  at: time,
+  what: z.string().describe("`reopened`, `title`, `option`, or the name of one of the kind's settings"),
+  option: z.string().optional().describe('For `option`: its id'),
+  from: value.optional(),
+  to: value.optional(),
+});
+
+const pollBase = z.object({
+  id: z.string(),
+  version,
+  edition: z.int().describe('Rises when an edit changes what an answer would mean'),
+  title: z.string(),
+  status: z.enum(['draft', 'open', 'closed']),
+  options: z.array(option).describe('Empty for kinds without options'),
+  results: resultsSetting.describe('When voters and displays get the results'),
+  allowChange: z.boolean(),
+  revealed: z.boolean().describe('Whether the host has revealed the results. It matters when `results` is `host`'),
+  scored: z.boolean().describe('Whether it has a right answer, and counts on the leaderboard'),
+  position: z.number().describe('Lower comes first in the running order'),
+  seconds: z.int().nullable().describe('The countdown that starts when the poll opens'),
+  deadline: time.nullable().describe('When the running countdown ends'),
+  openedAt: time.nullable(),
+  closedAt: time.nullable(),
+  round: z.int().describe('1, or higher for a poll that was run again'),
+  previous: z.string().nullable().describe('The round before this one'),
+  series: z.string().describe('Shared by all rounds of a question'),
+  withheld: z.boolean().describe('Whether its right answer is kept back while another round is open'),
+  history: z.array(change).describe('Corrections and reopenings since the first vote, oldest first'),
+});
+
+export const poll = oneOfKinds<Poll>((kind, { settings }) => pollBase.extend({ kind, ...shapeOf(settings, 'shown') }));
+
+export const newPoll = oneOfKinds<NewPoll>((kind, { settings, maxOptions }) =>
+  z.strictObject({
+    kind,
+    ...newPollBase.shape,
+    options: maxOptions ? optionLabels(maxOptions) : z.array(z.never('This kind of poll has no options')).optional(),
+    ...shapeOf(settings, 'schema'),
+  }),
+);
+
+type Modules = typeof KINDS;
 
 /** What polls of every kind have. Times are milliseconds since 1970, by the database's clock. */
-export interface PollBase {
-  id: string;
-  /** Rises with every change to the poll or its results. */
-  version: number;
-  /** Rises when an edit changes what an answer would mean. */
-  edition: number;
-  title: string;
-  status: PollStatus;
-  /** Empty for kinds without options. */
-  options: Option[];
-  results: ResultsSetting;
-  allowChange: boolean;
-  /** Whether the host has revealed the results. It matters when `results` is `host`. */
-  revealed: boolean;
-  /** The poll's place in the room's running order: lower comes first. */
-  position: number;
-  /** The countdown that starts when the poll opens. */
-  seconds: number | null;
-  /** When the running countdown ends. */
-  deadline: number | null;
-  openedAt: number | null;
-  closedAt: number | null;
-  /** 1, or higher for a poll that was run again. */
-  round: number;
-  /** The round before this one. */
-  previous: string | null;
-  /** The id of the first round, shared by all rounds of a question. */
-  series: string;
-  /** Whether its results and right answer are kept back, because another round of the question is open. */
-  withheld: boolean;
-  /** Oldest first. A change of the key is left out until this client may see the key. */
-  history: Change[];
-}
-
-/** Each kind's own settings, as they stand on a poll. */
-export interface KindSettings {
-  choice: { maxChoices: number };
-  ranking: Record<never, never>;
-  scale: { min: number; max: number; minLabel: string; maxLabel: string; style: 'numbers' | 'stars' };
-  words: { maxWords: number; moderation: Moderation };
-  text: { moderation: Moderation };
-  board: {
-    moderation: Moderation;
-    /** Whether voters may add items. */
-    audienceItems: boolean;
-  };
-  quiz: {
-    maxChoices: number;
-    /** For a right answer. */
-    points: number;
-    /** Added in full for an instant right answer, and falling to nothing over the countdown. */
-    speedPoints: number;
-    /** The ids of the right options. Absent until this client may see the results. */
-    correct?: string[];
-  };
-}
-
-/** The ways in which an audience can answer. */
-export type Kind = keyof KindSettings;
-
+export type PollBase = z.infer<typeof pollBase>;
+/** Only an `open` poll takes votes. Only the host sees a `draft`. */
+export type PollStatus = PollBase['status'];
+/** When voters and displays get a poll's results. The host always does. */
+export type ResultsSetting = PollBase['results'];
+/** What happened to a poll after its first vote, and when. */
+export type Change = z.infer<typeof change>;
+/** Each kind's own settings, as they stand on a poll. A right answer is absent until this client may see the results. */
+export type KindSettings = { [K in Kind]: ShownSettings<Modules[K]['settings']> };
 /** A poll. Narrow it by `kind`, or name one: `Poll<'quiz'>`. */
 export type Poll<K extends Kind = Kind> = { [Each in K]: PollBase & { kind: Each } & KindSettings[Each] }[K];
-
 /** What a new poll of any kind takes. */
-export interface NewPollBase {
-  title: string;
-  /** Default `live`; `after-close` for a quiz. */
-  results?: ResultsSetting;
-  /** Default true, but false for `after-vote` and for a quiz. */
-  allowChange?: boolean;
-  seconds?: number | null;
-}
-
+export type NewPollBase = z.input<typeof newPollBase>;
 /** What a new poll takes for each kind. `options` are labels. */
-export interface NewKindSettings {
-  choice: { options: string[]; maxChoices?: number };
-  ranking: { options: string[] };
-  scale: Partial<KindSettings['scale']>;
-  words: Partial<KindSettings['words']>;
-  text: Partial<KindSettings['text']>;
-  board: Partial<KindSettings['board']>;
-  quiz: {
-    options: string[];
-    /** Positions in `options`, counted from 0. */
-    correct: number[];
-    maxChoices?: number;
-    points?: number;
-    speedPoints?: number;
-  };
-}
-
+export type NewKindSettings = {
+  [K in Kind]: GivenSettings<Modules[K]['settings']> &
+    (Modules[K]['maxOptions'] extends 0 ? unknown : { options: string[] });
+};
 /** A poll to create. */
 export type NewPoll<K extends Kind = Kind> = { [Each in K]: NewPollBase & { kind: Each } & NewKindSettings[Each] }[K];
 

@@ -1,4 +1,4 @@
-import type { ErrorBody, ErrorCode, RefusalReason } from './index.ts';
+import type { ErrorBody, ErrorCode, RefusalReason } from './errors.ts';
 
 /** A request that the server turns down. Its message is for the client. */
 export class Refusal extends Error {

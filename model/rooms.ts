@@ -1,50 +1,92 @@
-/** How a room tells its voters apart. `open` is one vote per browser; `invite` and `jwt` are one per person. */
-export type Identity = 'open' | 'invite' | 'jwt';
+import { z } from 'zod';
+import { JWT_PUBLIC_ALGORITHMS, JWT_SECRET_ALGORITHMS, LIMITS, type REACTIONS } from './constants.ts';
+import { expected, list, next, time, version } from './input/fields.ts';
+import { text } from './input/text.ts';
 
-/** What the display shows: the current poll, the quiz leaderboard, how to join, or nothing. */
-export type Screen = 'poll' | 'leaderboard' | 'join' | 'blank';
+const identity = z.enum(['open', 'invite', 'jwt']);
+const title = text(LIMITS.roomTitle);
+
+const settings = z.strictObject({
+  title,
+  current: z
+    .string()
+    .min(1)
+    .max(64)
+    .nullable()
+    .describe('The poll that the display shows and phones put first. It may be a draft'),
+  screen: z.enum(['poll', 'leaderboard', 'join', 'blank']).describe('What the display shows'),
+  locked: z.boolean().describe('Whether an open room refuses those who have not been in it'),
+  reactions: z.boolean().describe('Whether voters may send emoji'),
+  approveNicknames: z.boolean().describe("Whether a nickname waits for the host's approval"),
+  wordList: z
+    .boolean()
+    .describe("Whether the audience's text waits for approval if it holds an English swear word or slur"),
+  heldWords: list(text(LIMITS.word), 0, LIMITS.heldWords)
+    .optional()
+    .describe('For hosts only: more words that make text wait'),
+});
+
+export const room = z.object({
+  code: z.string().describe('The join code'),
+  version,
+  ...settings.shape,
+  identity,
+  place: z
+    .number()
+    .nullable()
+    .describe('Once the current poll has been deleted: its `position`, from which the talk goes on'),
+  hasQuiz: z.boolean().describe('Whether any poll is scored, drafts too, so that phones can ask for a nickname early'),
+  joinUrl: z.string().describe("The voter page, at the server's public address"),
+  createdAt: time,
+});
+
+export const roomAccess = room.extend({
+  hostKey: z.string(),
+  displayKey: z.string(),
+  hostUrl: z.string(),
+  displayUrl: z.string(),
+  jwtSecret: z
+    .string()
+    .optional()
+    .describe('Only on creating a `jwt` room without a key: the HS256 secret that was made'),
+});
+
+export const roomPage = z.object({ rooms: z.array(room), next });
+
+export const jwtKey = z
+  .strictObject({
+    secret: z.string().max(1024),
+    publicKey: z.union([z.string().max(16_384), z.record(z.string(), z.any())]),
+    algorithm: z.enum([...JWT_SECRET_ALGORITHMS, ...JWT_PUBLIC_ALGORITHMS]),
+  })
+  .partial()
+  .refine((key) => 'secret' in key !== 'publicKey' in key, 'Give exactly one of secret, publicKey');
+
+export const newRoom = z.strictObject({
+  title,
+  identity: identity.optional().describe('Default `open`. It cannot be changed later'),
+  jwt: jwtKey.optional().describe('For `jwt`: what tokens are checked against. Default: a new secret'),
+});
+
+export const roomChanges = settings.partial().extend({ expect: expected(settings.shape) });
 
 /** A room, as every client sees it. */
-export interface Room {
-  /** The join code, in its canonical form. */
-  code: string;
-  /** Rises with every change. */
-  version: number;
-  title: string;
-  identity: Identity;
-  /** Whether an open room refuses those who have not been in it. */
-  locked: boolean;
-  /** The poll that the display shows and phones put first. It may name a draft, which only the host holds. */
-  current: string | null;
-  /** Once the current poll has been deleted: its `position`, from which the talk goes on. */
-  place: number | null;
-  screen: Screen;
-  /** Whether any of its polls is a quiz, drafts too, so that phones can ask for a nickname before it starts. */
-  hasQuiz: boolean;
-  /** Whether voters may send emoji. */
-  reactions: boolean;
-  /** Whether a nickname waits for the host's approval before others see it. */
-  approveNicknames: boolean;
-  /** Whether the audience's text waits for approval if it holds an English swear word or slur. */
-  wordList: boolean;
-  /** For the host only: more words that make text wait for approval. */
-  heldWords?: string[];
-  /** The voter page, at the server's public address. */
-  joinUrl: string;
-  /** Milliseconds since 1970. */
-  createdAt: number;
-}
-
-/** The emoji that a voter can send as a reaction. */
-export const REACTIONS = ['👍', '❤️', '😂', '😮', '👏', '🎉'] as const;
-
-/** One of {@link REACTIONS}. */
+export type Room = z.infer<typeof room>;
+/** How a room tells its voters apart. `open` is one vote per browser; `invite` and `jwt` are one per person. */
+export type Identity = Room['identity'];
+/** What the display shows: the current poll, the quiz leaderboard, how to join, or nothing. */
+export type Screen = Room['screen'];
+/** A room with its keys, and the links that carry them. */
+export type RoomAccess = z.infer<typeof roomAccess>;
+/** One page of the server's rooms, newest first. */
+export type RoomPage = z.infer<typeof roomPage>;
+/** What a room checks tokens against: a secret, or a public key as PEM or JWK. By default the key decides the algorithm. */
+export type JwtKey = z.infer<typeof jwtKey>;
+/** A room to create. */
+export type NewRoom = z.infer<typeof newRoom>;
+/** An edit to a room: fields left out keep their values. */
+export type RoomChanges = z.infer<typeof roomChanges>;
+/** What a host can set on a room. */
+export type RoomSettings = Omit<RoomChanges, 'expect'>;
+/** An emoji that a voter can send. */
 export type Reaction = (typeof REACTIONS)[number];
-
-/** Turns a join code as someone typed it (any case, with spaces or dashes) into its canonical form. */
-export function normalizeCode(typed: string): string {
-  return typed
-    .normalize('NFKC')
-    .replace(/[\s\p{Pd}]/gu, '')
-    .toUpperCase();
-}

@@ -1,6 +1,6 @@
 import type { PollDoc } from './documents.ts';
-import type { Standing } from './index.ts';
 import { foldAsRead } from './input/folding.ts';
+import type { Standing } from './players.ts';
 import { solutionIsOut } from './views/visibility.ts';
 
 /** Points by voter, for each poll that counts. */

@@ -1,31 +1,14 @@
 import { z } from 'zod';
-import { randomText } from '../../server/access/secrets.ts';
+import { LIMITS } from '../constants.ts';
 import type { PollDefinition } from '../documents.ts';
-import { type Kind, LIMITS, type NewPoll, type Option } from '../index.ts';
-import { list } from '../input/list.ts';
+import { list } from '../input/fields.ts';
 import { invalid, parse } from '../input/parse.ts';
-import { text } from '../input/text.ts';
-import { KINDS, kindOf } from '../kinds/index.ts';
-import { idsOf } from '../kinds/options.ts';
-
-const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyz0123456789';
-
-const commonFields = {
-  title: text(LIMITS.pollTitle),
-  results: z.enum(['live', 'after-vote', 'after-close', 'host']).optional(),
-  allowChange: z.boolean().optional(),
-  seconds: z.int().min(1).max(LIMITS.countdownSeconds).nullable().optional(),
-  options: z.array(z.never('This kind of poll has no options')).optional(),
-};
-
-const schemas = Object.entries(KINDS).map(([kind, { fields }]) =>
-  z.strictObject({ kind: z.literal(kind), ...commonFields, ...fields.shape }),
-);
-
-/** Each kind's `fields` are held to the SDK's types where they are declared. */
-export const newPoll = z.discriminatedUnion('kind', schemas as [(typeof schemas)[number]], {
-  error: (issue) => (issue.code === 'invalid_union' ? `Must be one of ${Object.keys(KINDS).join(', ')}` : undefined),
-}) as z.ZodType as z.ZodType<NewPoll>;
+import type { Kind } from '../kinds/index.ts';
+import { isScored, kindOf } from '../kinds/index.ts';
+import type { Option } from '../kinds/options.ts';
+import { idsOf, labelsOf } from '../kinds/options.ts';
+import type { NewPoll } from '../polls.ts';
+import { newPoll } from '../polls.ts';
 
 const editedOptions = list(
   z.preprocess(
@@ -36,15 +19,19 @@ const editedOptions = list(
   LIMITS.options,
 );
 
+function randomId(length: number): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(length)), (number) => (number % 36).toString(36)).join('');
+}
+
 export function newPollId(): string {
-  return randomText(ID_ALPHABET, 12);
+  return randomId(12);
 }
 
 /** A label keeps its id through edits. A new label gets a new one, so a vote on its way never lands on another option. */
 function identifyOptions(labels: string[], before: Option[], given: Array<string | undefined>): Option[] {
   const known = new Map(before.filter(({ id }) => !given.includes(id)).map(({ id, label }) => [label, id]));
   return labels.map((label, index) => ({
-    id: given[index] ?? known.get(label) ?? `o${randomText(ID_ALPHABET, 7)}`,
+    id: given[index] ?? known.get(label) ?? `o${randomId(7)}`,
     label,
   }));
 }
@@ -62,40 +49,54 @@ function readOptions(poll: PollDefinition, input: unknown): { labels: unknown[];
   return { labels: entries.map(({ label }) => label), ids };
 }
 
-/** Fills in a new poll's defaults, and refuses settings that contradict each other. */
+/** Checks a new poll and fills in its defaults. */
 export function definePoll(
-  input: NewPoll,
+  given: unknown,
   optionsBefore: Option[] = [],
   ids: Array<string | undefined> = [],
 ): PollDefinition {
+  const input: NewPoll & { options?: string[] } = parse(newPoll, given);
   const kind = kindOf(input);
-  const scored = kind.score !== undefined;
+  const fields = Object.fromEntries(Object.entries(input).filter(([name]) => name in kind.settings));
+  const scored = isScored({ kind: input.kind, settings: fields });
   const { title, seconds = null, results = scored ? 'after-close' : 'live' } = input;
   if (scored && results !== 'after-close' && results !== 'host') {
     throw invalid('results', 'A poll with a right answer takes only after-close or host');
   }
   const { allowChange = !scored && results !== 'after-vote' } = input;
-  const options = identifyOptions(('options' in input && input.options) || [], optionsBefore, ids);
-  return { kind: input.kind, title, options, results, allowChange, seconds, settings: kind.define(input, options) };
+  const options = identifyOptions(input.options ?? [], optionsBefore, ids);
+  kind.check?.(fields, options);
+  return {
+    kind: input.kind,
+    title,
+    options,
+    results,
+    allowChange,
+    seconds,
+    settings: kind.store?.(fields, options) ?? fields,
+  };
 }
 
 /** The new poll that would give this definition again. */
 export function describePoll(poll: PollDefinition): NewPoll {
   const { kind, title, results, allowChange, seconds } = poll;
-  return { kind, title, results, allowChange, seconds, ...kindOf(poll).describe(poll) } as NewPoll;
+  const { maxOptions, describe } = kindOf(poll);
+  const options = maxOptions > 0 && { options: labelsOf(poll.options) };
+  return { kind, title, results, allowChange, seconds, ...options, ...(describe?.(poll) ?? poll.settings) } as NewPoll;
 }
 
 /** Fields left out keep their values, unless the kind changes. */
 export function redefinePoll(poll: PollDefinition, changes: { kind?: Kind; [field: string]: unknown }): PollDefinition {
   const { labels, ids = [] } = changes.options === undefined ? {} : readOptions(poll, changes.options);
   const fields = labels ? { ...changes, options: labels } : changes;
-  if (changes.kind !== undefined && changes.kind !== poll.kind) return definePoll(parse(newPoll, fields));
+  if (changes.kind !== undefined && changes.kind !== poll.kind) return definePoll(fields);
   const kept: Record<string, unknown> = { ...describePoll(poll) };
   // `correct` holds positions, which would point at other labels in a new list.
   const staysInPlace = ({ id, label }: Option, index: number): boolean =>
     ids[index] ? ids[index] === id : labels?.[index] === label;
-  if (labels && (labels.length !== poll.options.length || !poll.options.every(staysInPlace))) delete kept.correct;
+  if (labels?.length && (labels.length !== poll.options.length || !poll.options.every(staysInPlace)))
+    delete kept.correct;
   // Whoever switches to after-vote gets that setting's default, as on a new poll.
   if (changes.results === 'after-vote' && poll.results !== 'after-vote') delete kept.allowChange;
-  return definePoll(parse(newPoll, { ...kept, ...fields }), poll.options, ids);
+  return definePoll({ ...kept, ...fields }, poll.options, ids);
 }

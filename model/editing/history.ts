@@ -1,23 +1,34 @@
-import { isDeepStrictEqual } from 'node:util';
+import isEqual from 'fast-deep-equal';
+import { LIMITS } from '../constants.ts';
 import type { PollDefinition, PollDoc } from '../documents.ts';
-import { type Change, type Correction, LIMITS } from '../index.ts';
 import { kindOf } from '../kinds/index.ts';
+import type { Setting } from '../kinds/kind.ts';
+import { labelOf } from '../kinds/options.ts';
+import type { Change } from '../polls.ts';
 import { Refusal } from '../refusal.ts';
 
+/** The names of a kind's settings that follow this rule once someone has voted. */
+export function settingsThatAre(poll: PollDefinition, rule: Setting['afterVotes']): string[] {
+  return Object.entries(kindOf(poll).settings).flatMap(([name, { afterVotes }]) => (afterVotes === rule ? name : []));
+}
+
 /** How the wording and the key differ between two definitions of one kind. */
-export function correctionsBetween(before: PollDefinition, after: PollDefinition): Correction[] {
-  const setting = (poll: PollDefinition, name: string): unknown => (poll.settings as Record<string, unknown>)[name];
-  const labels = new Map(before.options.map(({ id, label }) => [id, label]));
+export function correctionsBetween(before: PollDefinition, after: PollDefinition, at: number): Change[] {
   const pairs = [
     { what: 'title', from: before.title, to: after.title },
-    ...after.options.map(({ id, label }) => ({ what: 'option', option: id, from: labels.get(id) ?? label, to: label })),
-    ...(kindOf(before).correctable ?? []).map((what) => ({
+    ...after.options.map(({ id, label }) => ({
+      what: 'option',
+      option: id,
+      from: labelOf(before.options, id) ?? label,
+      to: label,
+    })),
+    ...settingsThatAre(before, 'corrected').map((what) => ({
       what,
-      from: setting(before, what),
-      to: setting(after, what),
+      from: before.settings[what],
+      to: after.settings[what],
     })),
   ];
-  return pairs.filter(({ from, to }) => !isDeepStrictEqual(from, to)) as Correction[];
+  return pairs.filter(({ from, to }) => !isEqual(from, to)).map((pair) => ({ at, ...pair }) as Change);
 }
 
 /** The poll's history with these changes. Before the first vote, a change leaves no trace. */

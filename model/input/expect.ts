@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import isEqual from 'fast-deep-equal';
 import { Refusal } from '../refusal.ts';
 
 /**
@@ -9,7 +9,7 @@ export function requireUnchanged(what: string, now: object, expected: object = {
   const [current, wanted] = [new Map(Object.entries(now)), new Map(Object.entries(asked))];
   for (const [field, seen] of Object.entries(expected)) {
     const value = current.get(field);
-    if (isDeepStrictEqual(value, seen) || (wanted.has(field) && isDeepStrictEqual(value, wanted.get(field)))) continue;
+    if (isEqual(value, seen) || (wanted.has(field) && isEqual(value, wanted.get(field)))) continue;
     throw new Refusal('conflict', `This ${what} has changed in the meantime, so nothing was done.`, 'changed');
   }
 }

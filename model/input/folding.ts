@@ -5,7 +5,7 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\u2800]/gu;
 const STRAY_MARKS = /(?!\u200c|\u200d|[\u{e0020}-\u{e007f}])\p{Default_Ignorable_Code_Point}/gu;
 /** A full stop in front stays, as in ".NET", and so do the signs of "C++" and "C#". */
 const OPENING_PUNCTUATION = /^[ ¡¿"'“”„«»「『]+/;
-const CLOSING_PUNCTUATION = /(?<![ .,;:!?"'“”«»」』。、،؟])[ .,;:!?"'“”«»」』。、،؟]+$/;
+const CLOSING_PUNCTUATION = /(^|[^ .,;:!?"'“”«»」』。、،؟])[ .,;:!?"'“”«»」』。、،؟]+$/;
 
 export function tidySpaces(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
@@ -21,7 +21,7 @@ export function foldCase(text: string): string {
 /** Also without the dot of a Turkish İ, the shape of its apostrophes, and the punctuation around it. */
 export function foldWords(text: string): string {
   const folded = foldCase(text.replace(/[‘’ʼ`´]/g, "'")).replace(/i\u0307/g, 'i');
-  const bare = folded.replace(OPENING_PUNCTUATION, '').replace(CLOSING_PUNCTUATION, '');
+  const bare = folded.replace(OPENING_PUNCTUATION, '').replace(CLOSING_PUNCTUATION, '$1');
   return bare || folded;
 }
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { RefusalReason } from '../index.ts';
+import type { RefusalReason } from '../errors.ts';
 import { Refusal } from '../refusal.ts';
 
 /** A client chooses the names of unknown fields, and a refusal repeats them. */

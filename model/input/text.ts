@@ -1,24 +1,24 @@
+import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { z } from 'zod';
-import { LIMITS } from '../index.ts';
+import { LIMITS } from '../constants.ts';
 
-const GRAPHEMES = new Intl.Segmenter();
+export const LONE_SURROGATE = /\p{Cs}/u;
 const CONTROL = /[^\P{Cc}\t\n\r]/u;
 /** The braille blank and the empty note head are symbols that draw nothing. A mark needs something to sit on. */
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\u2800\u{1d159}]/u;
 
 function isLongerThan(value: string, limit: number): boolean {
   if (value.length <= limit) return false;
-  let characters = 0;
-  for (const _ of GRAPHEMES.segment(value)) if (++characters > limit) return true;
-  return false;
+  const bytes = limit * LIMITS.bytesPerCharacter;
+  return value.length > bytes || new TextEncoder().encode(value).length > bytes || countGraphemes(value) > limit;
 }
 
 function faultOf(value: string, limit: number): string | undefined {
-  if (Buffer.byteLength(value) > limit * LIMITS.bytesPerCharacter || isLongerThan(value, limit)) {
+  if (isLongerThan(value, limit)) {
     return `Too long: the limit is ${limit} characters`;
   }
   // The database would store a lone surrogate as U+FFFD, and a retry would then look like another answer.
-  if (!value.isWellFormed()) return 'Not valid Unicode';
+  if (LONE_SURROGATE.test(value)) return 'Not valid Unicode';
   if (CONTROL.test(value)) return 'Holds a control character';
   return undefined;
 }

@@ -1,18 +1,41 @@
 import { z } from 'zod';
 import { invalid } from '../input/parse.ts';
-import { moderationField } from './audience-text.ts';
-import type { PollKind } from './kind.ts';
+import { itemResults } from '../items.ts';
+import { defineKind } from './kind.ts';
+import { moderation } from './moderation.ts';
 
-export const board: PollKind<'board'> = {
-  fields: z.object({ moderation: moderationField, audienceItems: z.boolean().optional() }),
-  define: ({ moderation = 'none', audienceItems = true }) => ({ moderation, audienceItems }),
-  describe: ({ settings }) => settings,
-  meaning: () => null,
+const DEMO_QUESTIONS = [
+  'What would you do differently if you started again today?',
+  'Which part took far longer than you expected?',
+  'How do you decide what not to build?',
+  'Will the slides be shared afterwards?',
+  'What is the smallest team that this would work for?',
+  'What broke first when it grew?',
+];
 
-  parse(_poll, input) {
+/** An answer is `true`: an upvote for the ballot's `item`. */
+export const board = defineKind({
+  names: ['Q&A board', 'Q&A'],
+  maxOptions: 0,
+  settings: {
+    moderation,
+    audienceItems: {
+      schema: z.boolean().default(true),
+      heading: 'Audience items',
+      label: 'People may add their own items',
+      hint: 'You can add yours once the board is saved.',
+      afterVotes: 'free',
+    },
+  },
+  results: itemResults,
+
+  parse(_poll, input): true {
     if (input !== true) throw invalid('answer', 'Must be true. To retract, send null');
     return input;
   },
 
   items: { sort: 'votes', leading: 50 },
-};
+
+  sheet: { example: { title: 'Questions for the speaker', audienceItems: true } },
+  demo: { poll: { title: 'Questions for the speaker' }, answer: (_poll, _pick, seat) => DEMO_QUESTIONS[seat] },
+});

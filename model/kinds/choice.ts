@@ -1,14 +1,40 @@
 import { z } from 'zod';
-import { LIMITS } from '../index.ts';
-import type { PollKind } from './kind.ts';
-import { checkMaxChoices, countsByOption, idsOf, labelsOf, optionLabels, parseOptionSet } from './options.ts';
+import { LIMITS } from '../constants.ts';
+import { invalid } from '../input/parse.ts';
+import { defineKind, pickSeveral } from './kind.ts';
+import { counts, countsByOption, idsOf, parseOptionSet, perOption } from './options.ts';
 
-export const choice: PollKind<'choice'> = {
-  fields: z.object({ options: optionLabels(LIMITS.options), maxChoices: z.int().min(1).optional() }),
-  define: ({ maxChoices = 1 }, options) => ({ maxChoices: checkMaxChoices(maxChoices, options) }),
-  describe: ({ options, settings }) => ({ options: labelsOf(options), ...settings }),
-  meaning: ({ options, settings }) => [idsOf(options), settings.maxChoices],
+/** An answer is 1 to `maxChoices` option ids, whose order means nothing. */
+export const choice = defineKind({
+  names: ['Multiple choice', 'Poll'],
+  maxOptions: LIMITS.options,
+  settings: {
+    maxChoices: {
+      schema: z.int().min(1).default(1),
+      heading: 'Max choices',
+      label: 'Options each person may pick',
+      afterVotes: 'fixed',
+    },
+  },
+  results: { counts },
+
+  check({ maxChoices }, options) {
+    if (maxChoices > options.length) throw invalid('maxChoices', `There are only ${options.length} options`);
+  },
   parse: ({ options, settings }, input) => parseOptionSet(options, settings.maxChoices, input),
   count: (_poll, answer) => answer.map((id) => [id, 1]),
   present: ({ options }, counters) => ({ counts: countsByOption(options, counters) }),
-};
+
+  sheet: {
+    width: ({ settings }) => settings.maxChoices,
+    figures: ({ options }, results) => perOption(options, results.counts, { measure: 'votes', outOf: 'voters' }),
+    example: { title: 'What shall we have for lunch?', options: ['Soup', 'Salad', 'Pizza'] },
+  },
+  demo: {
+    poll: {
+      title: 'Where should the next offsite be?',
+      options: ['By the sea', 'In the mountains', 'In a big city', 'On a night train'],
+    },
+    answer: ({ options, settings }, pick) => pickSeveral(pick, idsOf(options), settings.maxChoices),
+  },
+});

@@ -1,59 +1,138 @@
 import type { z } from 'zod';
-import type { Conclusion, Counters, PollDefinition, PollDoc } from '../documents.ts';
-import type {
-  Answer,
-  Correction,
-  ItemResults,
-  Kind,
-  KindResults,
-  KindSettings,
-  NewKindSettings,
-  Option,
-} from '../index.ts';
+import type { Option } from './options.ts';
 
-/** The text that an answer stands for, under the id that all equal texts share. */
-export interface Mention {
-  id: string;
-  text: string;
+/** One setting of a poll: its values and default, and its names for people. */
+export interface Setting {
+  schema: z.ZodType;
+  /** Its form on a poll, where `store` gives it another. */
+  shown?: z.ZodType;
+  /** Its column in a spreadsheet. */
+  heading: string;
+  /** Its name in the editor. An import takes this as a heading too. */
+  label: string;
+  hint?: string;
+  /** For a keyword: the editor's words for each value. */
+  choices?: Record<string, string>;
+  /** Once someone has voted it is `fixed`, or `corrected` with a trace in the history, or `free`. */
+  afterVotes: 'fixed' | 'corrected' | 'free';
+  /** It tells of the right answer, and so goes only to those who may see the results. */
+  secret?: true;
 }
 
-/** For kinds whose counters grow with input. Those live in items of their own, not on the poll. */
-export interface ItemRules<K extends Kind> {
-  /** The order and number of the items in the results. */
-  sort: 'votes' | 'time';
-  leading: number;
-  /**
-   * The items that an answer counts for; they come and go with the ballots.
-   * Without it, items are submitted on their own, and a voter has one ballot for each.
-   */
-  mentions?(answer: Answer<K>, by: { poll: PollDoc<K>; voter: string }): Mention[];
+export type Settings = Record<string, Setting>;
+
+type Given<S extends Settings> = z.ZodObject<{ [Name in keyof S]: S[Name]['schema'] }>;
+export type GivenSettings<S extends Settings> = keyof S extends never ? Record<never, never> : z.input<Given<S>>;
+export type ShownSettings<S extends Settings> = keyof S extends never
+  ? Record<never, never>
+  : z.output<
+      z.ZodObject<{
+        [Name in keyof S]: S[Name] extends { shown: infer Shown extends z.ZodType } ? Shown : S[Name]['schema'];
+      }>
+    >;
+
+export function shapeOf(settings: Settings, form: 'schema' | 'shown'): z.ZodRawShape {
+  return Object.fromEntries(Object.entries(settings).map(([name, setting]) => [name, setting[form] ?? setting.schema]));
 }
 
-/** For kinds with a right answer. It stays secret until the poll has closed. */
-export interface ScoreRules<K extends Kind> {
-  withoutSolution(settings: Required<KindSettings[K]>): KindSettings[K];
-  points(poll: PollDefinition<K>, answer: Answer<K>, elapsedMs: number): number;
+/** What a kind knows of its poll. */
+export interface Question<S extends Settings> {
+  options: Option[];
+  settings: ShownSettings<S>;
+  seconds: number | null;
+  /** On a cloud that had entries in format 1. Their ids are stored, so it goes on merging words as it did then. */
+  format1Words?: true;
 }
 
-/** A way to answer. A kind is pure: it knows nothing of MongoDB or sockets, and they know nothing of it. */
-export interface PollKind<K extends Kind = Kind> {
-  /** The fields that a new poll of this kind takes, besides the common ones. */
-  fields: z.ZodObject & z.ZodType<NewKindSettings[K]>;
-  /** Fills in the defaults, and refuses fields that contradict each other. */
-  define(fields: NewKindSettings[K], options: Option[]): Required<KindSettings[K]>;
-  /** The fields that would define this poll again. */
-  describe(poll: PollDefinition<K>): NewKindSettings[K];
-  /** All that gives a ballot its meaning. Once there is one, no edit may change this. */
-  meaning(poll: PollDefinition<K>): unknown;
-  /** The settings that can be corrected after the first vote, besides the title and the options' labels. */
-  correctable?: Array<Exclude<Correction['what'], 'title' | 'option'>>;
+/** Keys are made by the poll's kind, from option ids and numbers: never from users' text. */
+export type Counters = Record<string, number>;
+
+/** One number in a spreadsheet of results. */
+export interface Figure {
+  measure: string;
+  answer?: string | number;
+  /** The other option of a pair. */
+  against?: string;
+  value: number | null;
+  /** The base of its percentage, if it has one: the poll's voters, or so many of them. */
+  outOf?: 'voters' | number;
+}
+
+/** Draws one entry, more often from the front. */
+export type Picker = <Entry>(entries: readonly Entry[]) => Entry;
+
+/** A way to answer. A kind is pure: it knows nothing of MongoDB, sockets or pages, and they know nothing of it. */
+export interface KindModule<S extends Settings, MaxOptions extends number, Answer, Results extends z.ZodRawShape> {
+  /** Its name for people, and what question banks call it. */
+  names: [ours: string, ...others: string[]];
+  /** 0 for a kind without options. */
+  maxOptions: MaxOptions;
+  settings: S;
+  /** What its results add to the number of voters. */
+  results: Results;
+
+  /** Refuses settings that contradict each other. */
+  check?(given: z.output<Given<S>>, options: Option[]): void;
+  /** Between a new poll's settings and a poll's, where they differ. */
+  store?(given: z.output<Given<S>>, options: Option[]): ShownSettings<S>;
+  describe?(poll: Question<S>): z.output<Given<S>>;
+
   /** Checks an answer and puts it in canonical form, so that equal answers are deeply equal. */
-  parse(poll: PollDoc<K>, input: unknown): Answer<K>;
-  /** The counters to which an answer adds, with the amounts. */
-  count?(poll: PollDefinition<K>, answer: Answer<K>): Iterable<[counter: string, amount: number]>;
-  present?(poll: PollDefinition<K>, counters: Counters): Omit<KindResults[K], keyof ItemResults>;
+  parse(poll: Question<S>, input: unknown): Answer;
+  /** The counters to which an answer adds, with whole amounts. */
+  count?(poll: Question<S>, answer: NoInfer<Answer>): Iterable<[counter: string, amount: number]>;
+  present?(poll: Question<S>, counters: Counters): z.infer<z.ZodObject<Results>>;
   /** What needs all the ballots, and so is worked out once, in the transaction that closes the poll. */
-  conclude?(poll: PollDefinition<K>, answers: Array<{ answer: Answer<K>; ballots: number }>): Conclusion;
-  items?: ItemRules<K>;
-  score?: ScoreRules<K>;
+  conclude?(
+    poll: Question<S>,
+    answers: Array<{ answer: NoInfer<Answer>; ballots: number }>,
+  ): Partial<z.infer<z.ZodObject<Results>>>;
+  /** Needed if it has the setting `correct`. A poll with a value there is scored. */
+  points?(poll: Question<S>, answer: NoInfer<Answer>, elapsedMs: number): number;
+
+  /** For a kind that gathers text, whose counts live in items of their own. */
+  items?: {
+    /** The order and number of the items in the results. */
+    sort: 'votes' | 'time';
+    leading: number;
+    /**
+     * The texts that an answer counts for, each with what makes it the same item. They come and go with the ballots.
+     * Without this, items are submitted on their own, and a voter has one ballot for each.
+     */
+    mentions?(
+      poll: Question<S>,
+      answer: NoInfer<Answer>,
+      by: [poll: string, voter: string],
+    ): Array<{ identity: string[]; text: string }>;
+  };
+
+  /** How it reads in a spreadsheet. By default an answer is one cell, or one for each of its entries. */
+  sheet: {
+    /** The most cells that an answer takes. Default 1. */
+    width?(poll: Question<S>): number;
+    figures?(poll: Question<S>, results: z.infer<z.ZodObject<Results>>): Figure[];
+    /** Its row in the template for imports. */
+    example: Example<S>;
+  };
+
+  /** Its poll in the demo, and what simulated voter number `seat` sends to any poll of this kind, if anything. */
+  demo: {
+    poll: Example<S>;
+    answer(poll: Question<S>, pick: Picker, seat: number): NoInfer<Answer> | string | undefined;
+  };
+}
+
+type Example<S extends Settings> = NoInfer<
+  GivenSettings<S> & { title: string; options?: string[]; results?: string; allowChange?: boolean; seconds?: number }
+>;
+
+export function defineKind<S extends Settings, MaxOptions extends number, Answer, Results extends z.ZodRawShape>(
+  module: KindModule<S, MaxOptions, Answer, Results>,
+): KindModule<S, MaxOptions, Answer, Results> {
+  return module;
+}
+
+/** The distinct entries among so many draws. */
+export function pickSeveral<Entry>(pick: Picker, entries: readonly Entry[], draws: number): Entry[] {
+  return [...new Set(Array.from({ length: draws }, () => pick(entries)))];
 }

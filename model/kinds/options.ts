@@ -1,9 +1,17 @@
-import type { z } from 'zod';
-import type { Counters } from '../documents.ts';
-import { type Counts, LIMITS, type Option } from '../index.ts';
-import { list } from '../input/list.ts';
+import { z } from 'zod';
+import { LIMITS } from '../constants.ts';
+import { list } from '../input/fields.ts';
 import { invalid } from '../input/parse.ts';
 import { text } from '../input/text.ts';
+import type { Counters, Figure } from './kind.ts';
+
+export const option = z.object({ id: z.string(), label: z.string() });
+export const counts = z.record(z.string(), z.int()).describe('By option id, zeros too');
+
+/** Something to choose or rank. Answers name it by `id`. */
+export type Option = z.infer<typeof option>;
+/** A number for each option id, zeros too. */
+export type Counts = z.infer<typeof counts>;
 
 export function optionLabels(max: number): z.ZodType<string[]> {
   return list(text(LIMITS.optionLabel), 2, max).superRefine((labels, context) => {
@@ -19,11 +27,6 @@ export function labelsOf(options: Option[]): string[] {
 
 export function idsOf(options: Option[]): string[] {
   return options.map((option) => option.id);
-}
-
-export function checkMaxChoices(maxChoices: number, options: Option[]): number {
-  if (maxChoices > options.length) throw invalid('maxChoices', `There are only ${options.length} options`);
-  return maxChoices;
 }
 
 /** Checks that an answer lists 1 to `max` different options, and keeps their order. */
@@ -46,4 +49,18 @@ export function parseOptionSet(options: Option[], max: number, input: unknown): 
 
 export function countsByOption(options: Option[], counters: Counters): Counts {
   return Object.fromEntries(options.map(({ id }) => [id, counters[id] ?? 0]));
+}
+
+export function labelOf(options: Option[], id: string): string | undefined {
+  return options.find((each) => each.id === id)?.label;
+}
+
+/** A figure for each option that has a count. */
+export function perOption(options: Option[], values: Counts, figure: Omit<Figure, 'value'>): Figure[] {
+  return options.flatMap(({ id, label }) => (id in values ? { ...figure, answer: label, value: values[id] ?? 0 } : []));
+}
+
+/** Rows that only name options, such as a winner. */
+export function naming(options: Option[], measure: string, ids: Array<string | null | undefined>): Figure[] {
+  return ids.flatMap((id) => (id ? { measure, answer: labelOf(options, id), value: null } : []));
 }

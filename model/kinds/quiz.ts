@@ -1,53 +1,81 @@
 import { z } from 'zod';
-import { isRightAnswer, LIMITS } from '../index.ts';
-import { list } from '../input/list.ts';
+import { isRightAnswer, LIMITS } from '../constants.ts';
+import { list } from '../input/fields.ts';
 import { invalid } from '../input/parse.ts';
-import type { PollKind } from './kind.ts';
-import { checkMaxChoices, countsByOption, idsOf, labelsOf, optionLabels, parseOptionSet } from './options.ts';
+import { choice } from './choice.ts';
+import { defineKind } from './kind.ts';
+import { counts, countsByOption, idsOf, naming } from './options.ts';
+import { pointSettings, pointsForRight } from './points.ts';
 
-/** Without a countdown, the points for speed run out over this long. */
-const UNTIMED_SECONDS = 30;
-const pointsField = z.int().min(0).max(LIMITS.quizPoints).optional();
+function isRight({ correct = [], maxChoices }: { correct?: string[]; maxChoices: number }, answer: string[]): boolean {
+  return isRightAnswer({ correct, maxChoices }, answer);
+}
 
-export const quiz: PollKind<'quiz'> = {
-  fields: z.object({
-    options: optionLabels(LIMITS.options),
-    correct: list(z.int().min(0), 1, LIMITS.options),
-    maxChoices: z.int().min(1).optional(),
-    points: pointsField,
-    speedPoints: pointsField,
-  }),
+/** A choice with a right answer. */
+export const quiz = defineKind({
+  names: ['Quiz'],
+  maxOptions: LIMITS.options,
+  settings: {
+    correct: {
+      schema: list(z.int().min(0), 1, LIMITS.options).describe('Positions in `options`, counted from 0'),
+      shown: z.array(z.string()).optional().describe('The ids of the right options'),
+      heading: 'Correct',
+      label: 'Right answer',
+      afterVotes: 'corrected',
+      secret: true,
+    },
+    ...pointSettings,
+    maxChoices: { ...choice.settings.maxChoices, hint: 'Above 1, they must pick exactly the right ones.' },
+  },
+  results: { counts, right: z.int().describe('How many voters answered rightly') },
 
-  define({ correct: positions, maxChoices = 1, points = 500, speedPoints = 500 }, options) {
-    const correct = options.filter((_, position) => positions.includes(position)).map((option) => option.id);
-    if (correct.length !== positions.length) {
+  check({ correct, maxChoices }, options) {
+    if (options.filter((_, position) => correct.includes(position)).length !== correct.length) {
       throw invalid('correct', `Must list different positions of options, from 0 to ${options.length - 1}`);
     }
     if (maxChoices > 1 && maxChoices < correct.length) {
       throw invalid('maxChoices', `Too few to pick all ${correct.length} right options`);
     }
-    return { correct, maxChoices: checkMaxChoices(maxChoices, options), points, speedPoints };
+    choice.check?.({ maxChoices }, options);
   },
-
+  store: (given, options) => ({
+    ...given,
+    correct: idsOf(options).filter((_, position) => given.correct.includes(position)),
+  }),
   describe: ({ options, settings }) => ({
     ...settings,
-    options: labelsOf(options),
-    correct: settings.correct.map((id) => options.findIndex((option) => option.id === id)),
+    correct: (settings.correct ?? []).map((id) => idsOf(options).indexOf(id)),
   }),
 
-  meaning: ({ options, settings: { correct: _, ...rules }, seconds }) => [idsOf(options), rules, seconds],
-  correctable: ['correct'],
-  parse: ({ options, settings }, input) => parseOptionSet(options, settings.maxChoices, input),
-  count: (poll, answer) =>
-    [...answer, ...(isRightAnswer(poll.settings, answer) ? ['right'] : [])].map((counter) => [counter, 1]),
+  parse: (poll, input) => choice.parse(poll, input),
+  count: ({ settings }, answer) =>
+    [...answer, ...(isRight(settings, answer) ? ['right'] : [])].map((counter) => [counter, 1]),
   present: ({ options }, counters) => ({ counts: countsByOption(options, counters), right: counters.right ?? 0 }),
+  points: (poll, answer, elapsedMs) => (isRight(poll.settings, answer) ? pointsForRight(poll, elapsedMs) : 0),
 
-  score: {
-    withoutSolution: ({ maxChoices, points, speedPoints }) => ({ maxChoices, points, speedPoints }),
-    points(poll, answer, elapsedMs) {
-      if (!isRightAnswer(poll.settings, answer)) return 0;
-      const timeLeft = Math.max(0, 1 - elapsedMs / ((poll.seconds ?? UNTIMED_SECONDS) * 1000));
-      return poll.settings.points + Math.round(poll.settings.speedPoints * timeLeft);
+  sheet: {
+    width: ({ settings }) => settings.maxChoices,
+    figures: (poll, results) => [
+      ...(choice.sheet.figures?.(poll, results) ?? []),
+      ...naming(poll.options, 'right option', poll.settings.correct ?? []),
+      { measure: 'right answers', value: results.right, outOf: 'voters' },
+    ],
+    example: {
+      title: 'Which of these planets have rings?',
+      options: ['Mars', 'Saturn', 'Venus', 'Uranus'],
+      correct: [1, 3],
+      maxChoices: 2,
+      seconds: 20,
+      points: 500,
+      speedPoints: 500,
     },
   },
-};
+  demo: {
+    poll: {
+      title: 'Which planet takes longest to turn on its axis?',
+      options: ['Mercury', 'Venus', 'Mars', 'Neptune'],
+      correct: [1],
+    },
+    answer: (poll, pick, seat) => choice.demo.answer(poll, pick, seat),
+  },
+});

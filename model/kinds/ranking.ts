@@ -1,16 +1,46 @@
 import { z } from 'zod';
-import { type Counts, LIMITS } from '../index.ts';
-import type { PollKind } from './kind.ts';
-import { countsByOption, idsOf, labelsOf, optionLabels, parseOptionList } from './options.ts';
-import { instantRunoff } from './runoff.ts';
+import { LIMITS } from '../constants.ts';
+import { defineKind, type Figure, pickSeveral } from './kind.ts';
+import {
+  type Counts,
+  counts,
+  countsByOption,
+  idsOf,
+  naming,
+  type Option,
+  parseOptionList,
+  perOption,
+} from './options.ts';
+import { instantRunoff, type Runoff, runoff, totalOf } from './runoff.ts';
+
+const TIE_BREAKS = { 'earlier-round': 'fewer votes in an earlier round', 'listed-last': 'listed last' };
 
 const above = (a: string, b: string): string => `${a}>${b}`;
 
-export const ranking: PollKind<'ranking'> = {
-  fields: z.object({ options: optionLabels(LIMITS.rankingOptions) }),
-  define: () => ({}),
-  describe: ({ options }) => ({ options: labelsOf(options) }),
-  meaning: ({ options }) => idsOf(options),
+function runoffFigures(options: Option[], { rounds, winner, tied }: Runoff): Figure[] {
+  return [
+    ...rounds.flatMap(({ counts, eliminated, tieBreak }, index) => [
+      ...perOption(options, counts, { measure: `runoff round ${index + 1}`, outOf: totalOf(counts) }),
+      ...naming(options, `eliminated in round ${index + 1}`, [eliminated]),
+      ...(tieBreak ? naming(options, `tie-break in round ${index + 1}: ${TIE_BREAKS[tieBreak]}`, [eliminated]) : []),
+    ]),
+    ...naming(options, 'runoff winner', [winner]),
+    ...naming(options, 'runoff tie', tied),
+  ];
+}
+
+/** An answer is option ids, best first. Some may be left out. */
+export const ranking = defineKind({
+  names: ['Ranking'],
+  maxOptions: LIMITS.rankingOptions,
+  settings: {},
+  results: {
+    borda: counts.describe('With n options: n-1 for a first place, one less for each place below, 0 when unranked'),
+    pairwise: z.record(z.string(), counts).describe('`pairwise[a][b]` voters put a above b. Ranked beats unranked'),
+    condorcet: z.string().nullable().describe('The option that beats every other one head to head'),
+    runoff: runoff.optional().describe('Once closed'),
+  },
+
   parse: ({ options }, input) => parseOptionList(options, options.length, input),
 
   *count({ options }, answer) {
@@ -36,4 +66,32 @@ export const ranking: PollKind<'ranking'> = {
   },
 
   conclude: ({ options }, answers) => ({ runoff: instantRunoff(idsOf(options), answers) }),
-};
+
+  sheet: {
+    width: ({ options }) => options.length,
+    figures: ({ options }, { borda, pairwise, condorcet, runoff }) => [
+      ...perOption(options, borda, { measure: 'Borda points' }),
+      ...options.flatMap(({ id, label }) =>
+        perOption(options, pairwise[id] ?? {}, { measure: 'ranked above', outOf: 'voters' }).map((pair) => ({
+          ...pair,
+          answer: label,
+          against: String(pair.answer),
+        })),
+      ),
+      ...naming(options, 'Condorcet winner', [condorcet]),
+      ...(runoff ? runoffFigures(options, runoff) : []),
+    ],
+    example: {
+      title: 'What matters most next year?',
+      options: ['Speed', 'Quality', 'Price', 'Support'],
+      results: 'after-close',
+    },
+  },
+  demo: {
+    poll: {
+      title: 'Rank what we should build next',
+      options: ['Offline mode', 'Faster search', 'A public API', 'Dark theme', 'Calendar sync'],
+    },
+    answer: ({ options }, pick) => pickSeveral(pick, idsOf(options), options.length + 1),
+  },
+});

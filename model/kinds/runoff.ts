@@ -1,4 +1,27 @@
-import type { Counts, Runoff } from '../index.ts';
+import { z } from 'zod';
+import { type Counts, counts } from './options.ts';
+
+export const runoff = z.object({
+  winner: z.string().nullable().describe('Null when there is a tie for the win, or no ballot'),
+  tied: z.array(z.string()).describe('The options that tie for the win'),
+  rounds: z.array(
+    z.object({
+      counts: counts.describe('Of the options still standing'),
+      eliminated: z.string().nullable().describe('Null in the last round'),
+      tieBreak: z
+        .enum(['earlier-round', 'listed-last'])
+        .optional()
+        .describe('When several had the fewest: why this one went'),
+    }),
+  ),
+});
+
+/** An instant runoff: one option goes each round, until one holds a majority of the ballots still live. */
+export type Runoff = z.infer<typeof runoff>;
+
+export function totalOf(counts: Counts): number {
+  return Object.values(counts).reduce((sum, count) => sum + count, 0);
+}
 
 interface Bundle {
   answer: string[];
@@ -42,7 +65,7 @@ export function instantRunoff(options: string[], bundles: Bundle[]): Runoff {
     const standing = [...piles.keys()];
     const counts: Counts = {};
     for (const [id, pile] of piles) counts[id] = pile.reduce((sum, bundle) => sum + bundle.ballots, 0);
-    const live = Object.values(counts).reduce((sum, count) => sum + count, 0);
+    const live = totalOf(counts);
     const winner = standing.find((id) => (counts[id] ?? 0) * 2 > live) ?? null;
     if (winner || fewest(standing, counts).length === standing.length) {
       rounds.push({ counts, eliminated: null });

@@ -1,15 +1,16 @@
 import { z } from 'zod';
-import { type KindResults, LIMITS } from '../index.ts';
+import { LIMITS } from '../constants.ts';
 import { invalid } from '../input/parse.ts';
 import { textOrEmpty } from '../input/text.ts';
-import type { PollKind } from './kind.ts';
+import { defineKind } from './kind.ts';
 
 const MAX_STARS = 10;
-const end = z.int().min(-1_000_000).max(1_000_000).optional();
+const end = z.int().min(-1_000_000).max(1_000_000);
+const endLabel = textOrEmpty(LIMITS.scaleLabel).default('');
 const counterOf = (value: number): string => `at${value}`;
 
 /** The value of the nth lowest ballot, counted from 1. */
-function nth(histogram: KindResults['scale']['histogram'], place: number): number {
+function nth(histogram: Array<{ value: number; count: number }>, place: number): number {
   let seen = 0;
   for (const { value, count } of histogram) {
     seen += count;
@@ -18,27 +19,50 @@ function nth(histogram: KindResults['scale']['histogram'], place: number): numbe
   return Number.NaN;
 }
 
-export const scale: PollKind<'scale'> = {
-  fields: z.object({
-    min: end,
-    max: end,
-    minLabel: textOrEmpty(LIMITS.scaleLabel).optional(),
-    maxLabel: textOrEmpty(LIMITS.scaleLabel).optional(),
-    style: z.enum(['numbers', 'stars']).optional(),
-  }),
+/** An answer is a whole number from `min` to `max`. */
+export const scale = defineKind({
+  names: ['Scale', 'Rating'],
+  maxOptions: 0,
+  settings: {
+    min: { schema: end.default(1), heading: 'Min', label: 'From', afterVotes: 'fixed' },
+    max: { schema: end.default(5), heading: 'Max', label: 'To', afterVotes: 'fixed' },
+    minLabel: {
+      schema: endLabel,
+      heading: 'Min label',
+      label: 'Label for the low end',
+      hint: 'Optional, such as “Not at all”.',
+      afterVotes: 'corrected',
+    },
+    maxLabel: {
+      schema: endLabel,
+      heading: 'Max label',
+      label: 'Label for the high end',
+      hint: 'Optional, such as “Very much”.',
+      afterVotes: 'corrected',
+    },
+    style: {
+      schema: z.enum(['numbers', 'stars']).default('numbers'),
+      heading: 'Style',
+      label: 'People answer with',
+      choices: { numbers: 'A number', stars: 'Stars' },
+      afterVotes: 'free',
+    },
+  },
+  results: {
+    histogram: z
+      .array(z.object({ value: z.int(), count: z.int() }))
+      .describe('Every value from `min` to `max`, in order'),
+    mean: z.number().nullable(),
+    median: z.number().nullable(),
+  },
 
-  define({ min = 1, max = 5, minLabel = '', maxLabel = '', style = 'numbers' }) {
+  check({ min, max, style }) {
     if (max <= min) throw invalid('max', `Must be above min, which is ${min}`);
     if (max - min >= LIMITS.scalePoints) throw invalid('max', `A scale has at most ${LIMITS.scalePoints} points`);
     if (style === 'stars' && (min !== 1 || max > MAX_STARS)) {
       throw invalid('style', `Stars run from 1 to at most ${MAX_STARS}`);
     }
-    return { min, max, minLabel, maxLabel, style };
   },
-
-  describe: ({ settings }) => settings,
-  meaning: ({ settings: { min, max } }) => [min, max],
-  correctable: ['minLabel', 'maxLabel'],
 
   parse({ settings: { min, max } }, input) {
     if (typeof input !== 'number' || !Number.isInteger(input) || input < min || input > max) {
@@ -61,4 +85,23 @@ export const scale: PollKind<'scale'> = {
       median: (nth(histogram, Math.ceil(total / 2)) + nth(histogram, Math.floor(total / 2) + 1)) / 2,
     };
   },
-};
+
+  sheet: {
+    figures: (_poll, { histogram, mean, median }) => [
+      ...histogram.map(({ value, count }) => ({
+        measure: 'votes',
+        outOf: 'voters' as const,
+        answer: value,
+        value: count,
+      })),
+      { measure: 'mean', value: mean },
+      { measure: 'median', value: median },
+    ],
+    example: { title: 'How was the talk?', min: 1, max: 5, minLabel: 'Poor', maxLabel: 'Great', style: 'stars' },
+  },
+  demo: {
+    poll: { title: 'How was your week?', min: 0, max: 10, minLabel: 'Rough', maxLabel: 'Splendid' },
+    answer: ({ settings: { min, max } }, pick) =>
+      min + Math.round((max - min) * pick([0.7, 0.8, 0.6, 0.9, 0.5, 1, 0.4, 0.3, 0.1])),
+  },
+});

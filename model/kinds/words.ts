@@ -1,24 +1,38 @@
 import { z } from 'zod';
-import type { PollDoc } from '../documents.ts';
-import { LIMITS } from '../index.ts';
+import { LIMITS } from '../constants.ts';
+import { list } from '../input/fields.ts';
 import { foldCase, foldWords, tidySpaces } from '../input/folding.ts';
-import { list } from '../input/list.ts';
 import { invalid, parse } from '../input/parse.ts';
 import { text } from '../input/text.ts';
-import { itemId, moderationField } from './audience-text.ts';
-import type { PollKind } from './kind.ts';
+import { itemResults } from '../items.ts';
+import { defineKind, pickSeveral } from './kind.ts';
+import { moderation } from './moderation.ts';
 
 const entries = list(text(LIMITS.word), 1, LIMITS.wordsPerVoter);
 
-function fold(poll: PollDoc, entry: string): string {
+const DEMO_WORDS = (
+  'stories,live demos,humour,honesty,pace,pictures,real numbers,surprise,brevity,questions,coffee,energy,mistakes,' +
+  'a clear point,examples,curiosity,big fonts,no bullet points,claridad,好奇心,شغف,🎉'
+).split(',');
+
+function fold(poll: { format1Words?: true }, entry: string): string {
   return poll.format1Words ? foldCase(entry) : foldWords(entry);
 }
 
-export const words: PollKind<'words'> = {
-  fields: z.object({ maxWords: z.int().min(1).max(LIMITS.wordsPerVoter).optional(), moderation: moderationField }),
-  define: ({ maxWords = 3, moderation = 'none' }) => ({ maxWords, moderation }),
-  describe: ({ settings }) => settings,
-  meaning: ({ settings }) => settings.maxWords,
+/** An answer is 1 to `maxWords` short entries. */
+export const words = defineKind({
+  names: ['Word cloud'],
+  maxOptions: 0,
+  settings: {
+    maxWords: {
+      schema: z.int().min(1).max(LIMITS.wordsPerVoter).default(3),
+      heading: 'Max words',
+      label: 'Entries for each person',
+      afterVotes: 'fixed',
+    },
+    moderation,
+  },
+  results: itemResults,
 
   parse(poll, input) {
     const { maxWords } = poll.settings;
@@ -32,6 +46,15 @@ export const words: PollKind<'words'> = {
   items: {
     sort: 'votes',
     leading: 100,
-    mentions: (answer, { poll }) => answer.map((entry) => ({ id: itemId(fold(poll, entry)), text: entry })),
+    mentions: (poll, answer) => answer.map((entry) => ({ identity: [fold(poll, entry)], text: entry })),
   },
-};
+
+  sheet: {
+    width: ({ settings }) => settings.maxWords,
+    example: { title: 'Describe today in a word or two', maxWords: 2 },
+  },
+  demo: {
+    poll: { title: 'What makes a talk worth staying awake for?' },
+    answer: ({ settings }, pick) => pickSeveral(pick, DEMO_WORDS, settings.maxWords),
+  },
+});

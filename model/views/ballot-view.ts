@@ -1,7 +1,15 @@
-import type { StoredBallot } from '../../server/storage/ballots.ts';
-import type { FromDevice } from '../documents.ts';
-import type { Ballot, BallotElsewhere } from '../index.ts';
+import type { BallotDoc, FromDevice } from '../documents.ts';
+import type { Ballot, BallotElsewhere } from '../events.ts';
+import { ballotKey } from '../row-ids.ts';
 import { isOwn } from './visibility.ts';
+
+/** A ballot with the device that cast it. Only `ballotView` makes it fit to send. */
+export type StoredBallot = Ballot & FromDevice;
+
+export function storedBallot({ _id, answer, seq, device }: BallotDoc): StoredBallot {
+  const { poll, item } = ballotKey(_id);
+  return { poll, item, answer, seq, device };
+}
 
 export function ballotView(stored: StoredBallot, at: FromDevice): Ballot | BallotElsewhere {
   const { poll, item, answer, seq } = stored;

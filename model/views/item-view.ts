@@ -1,6 +1,6 @@
-import type { Voter } from '../../server/access/identify.ts';
 import type { ItemDoc, PollDoc } from '../documents.ts';
-import type { Item, ItemUpdate } from '../index.ts';
+import type { Item, ItemUpdate } from '../items.ts';
+import type { VoterAt } from './visibility.ts';
 import { seesItem, seesResults, type Viewer } from './visibility.ts';
 
 export function itemView(poll: PollDoc, item: ItemDoc, viewer: Viewer): Item {
@@ -11,7 +11,7 @@ export function itemView(poll: PollDoc, item: ItemDoc, viewer: Viewer): Item {
 }
 
 /** `poll` and `items` must come from one snapshot. */
-export function itemUpdateView(poll: PollDoc, items: ItemDoc[], viewer: Viewer, voter?: Voter): ItemUpdate {
+export function itemUpdateView(poll: PollDoc, items: ItemDoc[], viewer: Viewer, voter?: VoterAt): ItemUpdate {
   const update: ItemUpdate = { poll: poll._id, version: poll.version, items: [], gone: [] };
   for (const item of items) {
     if (seesItem(poll, item, viewer, voter)) update.items.push(itemView(poll, item, viewer));

@@ -1,11 +1,11 @@
 import type { PollDoc } from '../documents.ts';
-import type { Poll } from '../index.ts';
-import { kindOf } from '../kinds/index.ts';
+import { isScored, kindOf } from '../kinds/index.ts';
+import type { Poll } from '../polls.ts';
 import { seesResults, type Viewer } from './visibility.ts';
 
 export function pollView(poll: PollDoc, viewer: Viewer): Poll {
-  const { score } = kindOf(poll);
-  const keyIsSecret = score !== undefined && !seesResults(poll, viewer);
+  const { settings } = kindOf(poll);
+  const shows = (name: string): boolean => !settings[name]?.secret || !isScored(poll) || seesResults(poll, viewer);
   return {
     id: poll._id,
     version: poll.version,
@@ -17,6 +17,7 @@ export function pollView(poll: PollDoc, viewer: Viewer): Poll {
     results: poll.results,
     allowChange: poll.allowChange,
     revealed: poll.revealed,
+    scored: isScored(poll),
     position: poll.position,
     seconds: poll.seconds,
     deadline: poll.deadline,
@@ -26,7 +27,7 @@ export function pollView(poll: PollDoc, viewer: Viewer): Poll {
     previous: poll.previous,
     series: poll.series,
     withheld: poll.withheld,
-    history: keyIsSecret ? poll.history.filter(({ what }) => what !== 'correct') : poll.history,
-    ...(keyIsSecret ? score.withoutSolution(poll.settings) : poll.settings),
+    history: poll.history.filter(({ what }) => shows(what)),
+    ...Object.fromEntries(Object.entries(poll.settings).filter(([name]) => shows(name))),
   } as Poll;
 }

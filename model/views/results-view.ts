@@ -1,7 +1,7 @@
-import type { PollState } from '../../server/rooms/polls/poll-state.ts';
-import type { ItemDoc } from '../documents.ts';
-import type { HiddenResults, Item, ItemResults, Results } from '../index.ts';
+import type { ItemDoc, PollState } from '../documents.ts';
+import type { Item, ItemResults } from '../items.ts';
 import { hasBallotPerItem, kindOf } from '../kinds/index.ts';
+import type { HiddenResults, Results } from '../results.ts';
 import { itemView } from './item-view.ts';
 import { seesItems, seesResults, shownStates, type Viewer } from './visibility.ts';
 

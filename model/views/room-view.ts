@@ -1,7 +1,6 @@
-import type { Role } from '../../server/access/identify.ts';
-import { displayKeyOf } from '../../server/access/secrets.ts';
 import type { RoomDoc } from '../documents.ts';
-import type { Room, RoomAccess } from '../index.ts';
+import type { Room } from '../rooms.ts';
+import type { Role } from './visibility.ts';
 
 export function roomView(room: RoomDoc, publicUrl: string): Room {
   const { _id: code, version, title, identity, locked, current, screen, reactions, approveNicknames, createdAt } = room;
@@ -28,11 +27,4 @@ export function roomView(room: RoomDoc, publicUrl: string): Room {
 /** The host's own words are the host's alone: a list of them shows how to get round it. */
 export function roomViewFor(role: Role, room: RoomDoc, publicUrl: string): Room {
   return { ...roomView(room, publicUrl), heldWords: role === 'host' ? room.heldWords : undefined };
-}
-
-export function roomAccessView(room: RoomDoc, hostKey: string, publicUrl: string): RoomAccess {
-  const view = roomViewFor('host', room, publicUrl);
-  const displayKey = displayKeyOf(hostKey, room.displayNonce);
-  const hostUrl = `${view.joinUrl}/host#${hostKey}`;
-  return { ...view, hostKey, displayKey, hostUrl, displayUrl: `${view.joinUrl}/display#${displayKey}` };
 }

@@ -1,9 +1,15 @@
-import type { Role, Voter } from '../../server/access/identify.ts';
 import type { FromDevice, ItemDoc, ItemState, PollDoc } from '../documents.ts';
-import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import { hasBallotPerItem, isScored, moderationOf } from '../kinds/index.ts';
 import { Refusal } from '../refusal.ts';
 
 // Who may see what is decided here, and nowhere else.
+
+export type Role = 'host' | 'display' | 'voter';
+
+/** A voter, at one of their devices. */
+export interface VoterAt extends FromDevice {
+  voter: string;
+}
 
 /** Who is looking at a poll. `voted` is a voter who has a ballot with an answer in it. */
 export type Viewer = Role | 'voted';
@@ -15,7 +21,7 @@ export function seesPoll(poll: PollDoc, viewer: Viewer): boolean {
 export function seesResults(poll: PollDoc, viewer: Viewer): boolean {
   if (viewer === 'host') return true;
   const closed = poll.status === 'closed';
-  if (kindOf(poll).score && (!closed || poll.withheld)) return false;
+  if (isScored(poll) && (!closed || poll.withheld)) return false;
   switch (poll.results) {
     case 'live':
       return true;
@@ -30,7 +36,7 @@ export function seesResults(poll: PollDoc, viewer: Viewer): boolean {
 
 /** Whether a poll has a right answer that the audience has been shown. From then on it counts on the leaderboard. */
 export function solutionIsOut(poll: PollDoc): boolean {
-  return kindOf(poll).score !== undefined && seesResults(poll, 'display');
+  return isScored(poll) && seesResults(poll, 'display');
 }
 
 /** Words and open answers are themselves the results. A board's items are what there is to vote on. */
@@ -54,11 +60,11 @@ export function doneElsewhere(): Refusal {
   return new Refusal('already_voted', 'You did this on another device, and only that one can change it.', 'elsewhere');
 }
 
-export function isAuthor(item: ItemDoc, voter: Voter | undefined): boolean {
+export function isAuthor(item: ItemDoc, voter: VoterAt | undefined): boolean {
   return voter !== undefined && item.author === voter.voter && isOwn(item, voter);
 }
 
-export function seesItem(poll: PollDoc, item: ItemDoc, viewer: Viewer, voter?: Voter): boolean {
+export function seesItem(poll: PollDoc, item: ItemDoc, viewer: Viewer, voter?: VoterAt): boolean {
   if (viewer === 'host' || isAuthor(item, voter)) return true;
   return item.state === 'visible' && seesItems(poll, viewer);
 }

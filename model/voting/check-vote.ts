@@ -1,13 +1,14 @@
-import type { Revocable } from '../../server/rooms/invites/revoking.ts';
-import type { PollRef } from '../../server/storage/polls.ts';
-import { type BallotKey, ballotId } from '../../server/storage/row-ids.ts';
 import type { FromDevice, PollDoc } from '../documents.ts';
-import type { Answer } from '../index.ts';
 import { invalid } from '../input/parse.ts';
+import type { Answer } from '../kinds/index.ts';
 import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import type { BallotKey, PollRef } from '../row-ids.ts';
+import { ballotId } from '../row-ids.ts';
 
 /** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
-export interface CastVote extends PollRef, BallotKey, Revocable, FromDevice {
+export interface CastVote extends PollRef, BallotKey, FromDevice {
+  /** In a room with invites: the link that it came by. */
+  guest?: string | undefined;
   answer: unknown;
   seq: number;
   edition?: number | undefined;

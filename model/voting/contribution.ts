@@ -1,9 +1,8 @@
-import type { BallotKey } from '../../server/storage/row-ids.ts';
 import type { BallotDoc, PollDoc } from '../documents.ts';
-import type { Answer } from '../index.ts';
-import { itemId } from '../kinds/audience-text.ts';
+import type { Answer } from '../kinds/index.ts';
 import { kindOf } from '../kinds/index.ts';
-import type { Mention } from '../kinds/kind.ts';
+import type { BallotKey } from '../row-ids.ts';
+import { itemId } from './item-ids.ts';
 
 // What one ballot adds to a tally. A change subtracts the old answer and adds the new; an audit adds them all.
 
@@ -19,9 +18,13 @@ export function backedItems(
   poll: PollDoc,
   key: BallotKey,
   ballot: Pick<BallotDoc, 'answer' | 'private'> | undefined,
-): Mention[] {
+): Array<{ id: string; text: string }> {
   if (!ballot || ballot.answer === null) return [];
   if (key.item !== undefined) return [{ id: key.item, text: '' }];
-  const mentions = kindOf(poll).items?.mentions?.(ballot.answer, { poll, voter: key.voter }) ?? [];
-  return ballot.private ? mentions.map(({ id, text }) => ({ id: itemId('private', id), text })) : mentions;
+  return (kindOf(poll).items?.mentions?.(poll, ballot.answer, [key.poll, key.voter]) ?? []).map(
+    ({ identity, text }) => {
+      const id = itemId(...identity);
+      return { id: ballot.private ? itemId('private', id) : id, text };
+    },
+  );
 }

@@ -1,6 +1,6 @@
-import { isDeepStrictEqual } from 'node:util';
+import isEqual from 'fast-deep-equal';
 import type { PollDoc } from '../documents.ts';
-import type { Answer } from '../index.ts';
+import type { Answer } from '../kinds/index.ts';
 
 interface Choice {
   answer: Answer | null;
@@ -16,7 +16,7 @@ export function decide(
   stored: Choice | undefined,
   vote: Choice,
 ): Decision {
-  const sameAnswer = stored !== undefined && isDeepStrictEqual(stored.answer, vote.answer);
+  const sameAnswer = stored !== undefined && isEqual(stored.answer, vote.answer);
   if (stored && stored.seq >= vote.seq) return stored.seq === vote.seq && sameAnswer ? 'repeat' : 'superseded';
   if (poll.status !== 'open') return 'poll_closed';
   if (sameAnswer) return 'renumber';

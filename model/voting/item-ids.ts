@@ -1,4 +1,13 @@
-import { itemId } from '../kinds/audience-text.ts';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+
+/** An item's id follows from what makes it the same item, so a retry finds it and users' text is never a key. */
+export function itemId(...identity: string[]): string {
+  const start = sha256(utf8ToBytes(JSON.stringify(identity))).subarray(0, 12);
+  return btoa(String.fromCharCode(...start))
+    .replace(/\+/g, '-')
+    .replace(/\//g, '_');
+}
 
 /** The same in every round of a board, so an app's key needs no lookup table. */
 export function hostItemId(key: string): string {

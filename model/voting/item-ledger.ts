@@ -1,9 +1,13 @@
-import { rowId } from '../../server/storage/row-ids.ts';
-import type { Rows } from '../../server/storage/rows.ts';
-import type { Counters, ItemDoc, ItemState, PollDoc } from '../documents.ts';
+import type { ItemDoc, ItemState, PollDoc } from '../documents.ts';
 import { hasBallotPerItem } from '../kinds/index.ts';
+import type { Counters } from '../kinds/kind.ts';
+import { rowId } from '../row-ids.ts';
+import type { Rows } from './rows.ts';
 
 export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' | 'author' | 'device' | 'name' | 'key'>;
+
+/** Gives the state in which a piece of the audience's text starts. */
+export type Screening = (text: string, name?: string) => ItemState;
 
 /** Changes to a poll's items, in memory, with what they add to the poll's own numbers. */
 export class ItemLedger {

@@ -1,16 +1,18 @@
-import type { Screening } from '../../server/rooms/items/screening.ts';
-import { type StoredBallot, storedBallot } from '../../server/storage/ballots.ts';
-import { rowId } from '../../server/storage/row-ids.ts';
-import type { Rows } from '../../server/storage/rows.ts';
-import type { BallotDoc, Counters, ItemDoc, ParticipantDoc, PollDoc } from '../documents.ts';
-import type { ErrorBody } from '../index.ts';
+import type { BallotDoc, ItemDoc, ParticipantDoc, PollDoc } from '../documents.ts';
+import type { ErrorBody } from '../errors.ts';
 import { kindOf } from '../kinds/index.ts';
+import type { Counters } from '../kinds/kind.ts';
 import { errorBody } from '../refusal.ts';
+import { rowId } from '../row-ids.ts';
+import type { StoredBallot } from '../views/ballot-view.ts';
+import { storedBallot } from '../views/ballot-view.ts';
 import { doneElsewhere, isOwn, seesItem } from '../views/visibility.ts';
 import type { CheckedVote } from './check-vote.ts';
 import { addCounts, backedItems } from './contribution.ts';
 import { decide } from './decide.ts';
+import type { Screening } from './item-ledger.ts';
 import { ItemLedger } from './item-ledger.ts';
+import type { Rows } from './rows.ts';
 
 /** What became of a vote, with the voter's ballot where the reply tells of it. */
 export type VoteOutcome = { ok: true; ballot: StoredBallot } | ({ ok: false; ballot?: StoredBallot } & ErrorBody);
@@ -97,7 +99,7 @@ export class Tally {
     const poll = this.poll;
     const { answer, seq, receivedAt, device } = vote;
     const old = stored?.answer ?? null;
-    const elapsed = kindOf(poll).score && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
+    const elapsed = kindOf(poll).points && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
     // A retraction keeps its row, so that a late retry cannot bring the vote back.
     this.#put({ _id: vote.ballotId, answer, seq, elapsed, device, private: vote.private });
     addCounts(this.#counters, poll, answer, 1);

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { RoomDoc } from '../../model/documents.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { rowId, under } from '../storage/row-ids.ts';
+import { rowId, under } from '../../model/row-ids.ts';
 import type { Store } from '../storage/store.ts';
 import type { Voter } from './identify.ts';
 import { voterId } from './secrets.ts';

@@ -3,8 +3,6 @@ import type { Credential, Identity, OwnInvite, RefusalReason } from '../../model
 import { Refusal } from '../../model/refusal.ts';
 import { keyMatches } from './secrets.ts';
 
-export type Role = 'host' | 'display' | 'voter';
-
 export interface Voter {
   role: 'voter';
   voter: string;

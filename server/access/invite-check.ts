@@ -1,9 +1,9 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { rowId, under } from '../../model/row-ids.ts';
 import { endedLink } from '../rooms/invites/revoking.ts';
 import { readByIds } from '../storage/collections.ts';
 import { readInvites } from '../storage/invites.ts';
-import { rowId, under } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
 import type { Voter } from './identify.ts';
 import { numberOf, tokenHashOf } from './invite-tokens.ts';

@@ -1,6 +1,5 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto';
-import { z } from 'zod';
-import { JWT_PUBLIC_ALGORITHMS, JWT_SECRET_ALGORITHMS, type JwtKey } from '../../model/index.ts';
+import type { JwtKey } from '../../model/index.ts';
 import { invalid } from '../../model/input/parse.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { JwtKeyDoc } from '../storage/access-documents.ts';
@@ -19,18 +18,6 @@ const ALGORITHMS: Record<string, string[]> = {
   'P-521': ['ES512'],
   Ed25519: ['EdDSA', 'Ed25519'],
 };
-
-export const jwtKey = z
-  .strictObject({
-    secret: z.string().max(1024),
-    publicKey: z.union([z.string().max(16_384), z.record(z.string(), z.unknown())]),
-    algorithm: z.enum([...JWT_SECRET_ALGORITHMS, ...JWT_PUBLIC_ALGORITHMS]),
-  })
-  .partial()
-  .refine(
-    (key) => 'secret' in key !== 'publicKey' in key,
-    'Give exactly one of secret, publicKey',
-  ) as z.ZodType<JwtKey>;
 
 function fromSecret(secret: string, algorithm = 'HS256'): VerificationKey {
   if (!algorithm.startsWith('HS')) throw invalid('algorithm', `${algorithm} needs a publicKey, not a secret`);
@@ -69,7 +56,7 @@ function fromPublicKey(given: string | JsonWebKey, wanted?: string): Verificatio
 
 /** Refuses a key that is weak, private, or not for its algorithm. No refusal repeats the key. */
 export function verificationKey(given: JwtKey): VerificationKey {
-  if ('secret' in given) return fromSecret(given.secret, given.algorithm);
+  if (given.secret !== undefined) return fromSecret(given.secret, given.algorithm);
   return fromPublicKey(given.publicKey as string | JsonWebKey, given.algorithm);
 }
 

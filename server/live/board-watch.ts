@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ItemDoc } from '../../model/documents.ts';
 import { type Item, type ItemUpdate, LIMITS } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
+import type { PollRef } from '../../model/row-ids.ts';
+import { rowId } from '../../model/row-ids.ts';
 import { itemUpdateView } from '../../model/views/item-view.ts';
 import { type ItemReading, readChangesWithPoll, readItemsWithPoll } from '../rooms/items/item-reading.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import { Follower } from '../runtime/follower.ts';
 import { AUDIENCE_PACE, restAfter } from '../runtime/pacer.ts';
-import type { PollRef } from '../storage/polls.ts';
-import { rowId } from '../storage/row-ids.ts';
 import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
 

@@ -1,6 +1,6 @@
 import type { Server, Socket } from 'socket.io';
 import type { ClientEvents, ServerEvents } from '../../model/index.ts';
-import type { Role } from '../access/identify.ts';
+import type { Role } from '../../model/views/visibility.ts';
 
 export type RoomServer = Server<ClientEvents, ServerEvents>;
 export type RoomSocket = Socket<ClientEvents, ServerEvents>;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Credential, Snapshot } from '../../model/index.ts';
 import { notFound, Refusal } from '../../model/refusal.ts';
+import type { StoredBallot } from '../../model/views/ballot-view.ts';
 import { pollView } from '../../model/views/poll-view.ts';
 import { roomViewFor } from '../../model/views/room-view.ts';
 import { isOwn } from '../../model/views/visibility.ts';
@@ -8,7 +9,6 @@ import type { Member } from '../access/identify.ts';
 import { voterId } from '../access/secrets.ts';
 import { playerView } from '../rooms/players/nicknames.ts';
 import { Batcher } from '../runtime/batcher.ts';
-import type { StoredBallot } from '../storage/ballots.ts';
 import type { RoomSocket } from './group.ts';
 import type { LiveRoom } from './live-room.ts';
 import { type Belongings, noBelongings, readBelongings } from './voter-state.ts';

@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { PollDoc, RoomDoc } from '../../model/documents.ts';
+import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
 import type { Room } from '../../model/index.ts';
-import { kindOf } from '../../model/kinds/index.ts';
+import { isScored } from '../../model/kinds/index.ts';
 import { notFound } from '../../model/refusal.ts';
 import { pollView } from '../../model/views/poll-view.ts';
 import { roomViewFor } from '../../model/views/room-view.ts';
+import type { Role } from '../../model/views/visibility.ts';
 import { seesPoll } from '../../model/views/visibility.ts';
-import type { Role } from '../access/identify.ts';
-import type { PollState } from '../rooms/polls/poll-state.ts';
 import { Chore } from '../runtime/chore.ts';
 import type { Log } from '../runtime/log.ts';
 import type { Metrics } from '../runtime/metrics.ts';
@@ -126,7 +125,7 @@ export class LiveRoom implements RoomContext {
     this.own.forgetPoll(id);
     this.fanOut.now(({ role, all }) => seesPoll(poll, role) && all.emit('removed', { poll: id }));
     this.#relist();
-    if (kindOf(poll).score) this.players.scoresChanged();
+    if (isScored(poll)) this.players.scoresChanged();
   }
 
   /** Disconnects whoever is left. Their next handshake tells them why. */
@@ -148,7 +147,7 @@ export class LiveRoom implements RoomContext {
     this.#relist(poll);
     this.own.watched(poll._id)?.resendAll();
     if (poll.results === 'after-vote' && before?.results !== 'after-vote' && poll.voters > 0) this.own.resend(poll._id);
-    if (kindOf(poll).score) this.players.scoresChanged();
+    if (isScored(poll)) this.players.scoresChanged();
   }
 
   /** A poll can enter the list without changing, as when the host goes back to an old one. */

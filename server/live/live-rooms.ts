@@ -1,5 +1,5 @@
 import type { Credential, Reaction } from '../../model/index.ts';
-import type { StoredBallot } from '../storage/ballots.ts';
+import type { StoredBallot } from '../../model/views/ballot-view.ts';
 import type { Bus } from '../storage/redis/bus.ts';
 import { Relay } from '../storage/redis/relay.ts';
 import type { RoomSocket } from './group.ts';

@@ -1,9 +1,8 @@
-import type { PollDoc, RoomDoc } from '../../model/documents.ts';
+import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
 import type { Results } from '../../model/index.ts';
 import { listedPolls } from '../../model/views/listed-polls.ts';
 import { resultsView } from '../../model/views/results-view.ts';
 import type { Viewer } from '../../model/views/visibility.ts';
-import type { PollState } from '../rooms/polls/poll-state.ts';
 
 interface Held {
   state: PollState;

@@ -1,5 +1,5 @@
-import type { PollDoc, RoomDoc } from '../../model/documents.ts';
-import { loadPollState, type PollState, selfContainedState } from '../rooms/polls/poll-state.ts';
+import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
+import { loadPollState, selfContainedState } from '../rooms/polls/poll-state.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import { type ChangeListener, type StoredChange, watchChanges } from '../storage/change-stream.ts';
 import type { Store } from '../storage/store.ts';

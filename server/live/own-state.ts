@@ -1,9 +1,9 @@
 import type { Ballot, BallotElsewhere, ItemUpdate } from '../../model/index.ts';
+import type { StoredBallot } from '../../model/views/ballot-view.ts';
 import { ballotsView } from '../../model/views/ballot-view.ts';
 import { isAuthor } from '../../model/views/visibility.ts';
 import type { ItemReading } from '../rooms/items/item-reading.ts';
 import { Chore } from '../runtime/chore.ts';
-import type { StoredBallot } from '../storage/ballots.ts';
 import { BoardWatch } from './board-watch.ts';
 import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';

@@ -1,5 +1,5 @@
-import type { RoomDoc } from '../../model/documents.ts';
-import { loadPollState, type PollState } from '../rooms/polls/poll-state.ts';
+import type { PollState, RoomDoc } from '../../model/documents.ts';
+import { loadPollState } from '../rooms/polls/poll-state.ts';
 import { readByIds } from '../storage/collections.ts';
 import type { Store } from '../storage/store.ts';
 import type { Mirror } from './mirror.ts';

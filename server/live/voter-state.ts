@@ -1,9 +1,11 @@
 import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
 import { hasBallotPerItem } from '../../model/kinds/index.ts';
+import { ballotKey, rowId } from '../../model/row-ids.ts';
+import type { StoredBallot } from '../../model/views/ballot-view.ts';
+import { storedBallot } from '../../model/views/ballot-view.ts';
 import { type ItemReading, readItemsWithPoll } from '../rooms/items/item-reading.ts';
-import { readBallots, type StoredBallot, storedBallot } from '../storage/ballots.ts';
+import { readBallots } from '../storage/ballots.ts';
 import { readByIds } from '../storage/collections.ts';
-import { ballotKey, rowId } from '../storage/row-ids.ts';
 import type { Store } from '../storage/store.ts';
 
 /** What is one voter's own in a room, from all their devices. */

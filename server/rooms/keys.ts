@@ -1,4 +1,6 @@
 import type { RoomDoc } from '../../model/documents.ts';
+import type { RoomAccess } from '../../model/index.ts';
+import { roomViewFor } from '../../model/views/room-view.ts';
 import { keyHolder } from '../access/identify.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
@@ -27,4 +29,11 @@ export function replaceDisplayKey(store: Store, code: string, hostKey: string): 
     keyHolder(await readRoom(tx, code), 'host', hostKey);
     return { room: await setOnRoom(tx, code, keyFields(hostKey)), hostKey };
   });
+}
+
+export function roomAccessView(room: RoomDoc, hostKey: string, publicUrl: string): RoomAccess {
+  const view = roomViewFor('host', room, publicUrl);
+  const displayKey = displayKeyOf(hostKey, room.displayNonce);
+  const hostUrl = `${view.joinUrl}/host#${hostKey}`;
+  return { ...view, hostKey, displayKey, hostUrl, displayUrl: `${view.joinUrl}/display#${displayKey}` };
 }

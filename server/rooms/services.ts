@@ -1,8 +1,9 @@
 import type { PollDoc } from '../../model/documents.ts';
+import type { PollRef } from '../../model/row-ids.ts';
 import type { Log } from '../runtime/log.ts';
 import type { Metrics } from '../runtime/metrics.ts';
 import type { Scope } from '../storage/collections.ts';
-import { type PollRef, readPoll } from '../storage/polls.ts';
+import { readPoll } from '../storage/polls.ts';
 import type { Turns } from '../storage/redis/turns.ts';
 import type { Store } from '../storage/store.ts';
 

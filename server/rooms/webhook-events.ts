@@ -1,12 +1,12 @@
 import { ObjectId } from 'mongodb';
-import type { ItemDoc, PollDoc } from '../../model/documents.ts';
+import type { ItemDoc, PollDoc, PollState } from '../../model/documents.ts';
 import type { WebhookData, WebhookEventType } from '../../model/index.ts';
 import { itemView } from '../../model/views/item-view.ts';
 import { pollView } from '../../model/views/poll-view.ts';
 import { resultsView } from '../../model/views/results-view.ts';
 import type { DeliveryDoc } from '../storage/access-documents.ts';
 import type { Scope } from '../storage/collections.ts';
-import { type PollState, readPollState } from './polls/poll-state.ts';
+import { readPollState } from './polls/poll-state.ts';
 
 /** Commits with the change that it tells of, or not at all. Where no webhook listens, it costs one indexed read. */
 async function record<Type extends WebhookEventType>(

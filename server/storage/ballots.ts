@@ -1,18 +1,10 @@
 import type { FindCursor } from 'mongodb';
-import type { BallotDoc, FromDevice } from '../../model/documents.ts';
-import type { Answer, Ballot } from '../../model/index.ts';
+import type { BallotDoc } from '../../model/documents.ts';
+import type { Answer } from '../../model/index.ts';
+import { under } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
-import { ballotKey, under } from './row-ids.ts';
 
 export const SCAN_BATCH = 5000;
-
-/** A ballot with the device that cast it. Only `ballotView` makes it fit to send. */
-export type StoredBallot = Ballot & FromDevice;
-
-export function storedBallot({ _id, answer, seq, device }: BallotDoc): StoredBallot {
-  const { poll, item } = ballotKey(_id);
-  return { poll, item, answer, seq, device };
-}
 
 /** All of a poll's ballots, a voter's next to each other. */
 export function scanBallots({ ballots, session }: Scope, poll: string): FindCursor<BallotDoc> {

@@ -1,6 +1,7 @@
 import type { AnyBulkWriteOperation, Collection, Filter, OptionalUnlessRequiredId } from 'mongodb';
+import type { RowChange } from '../../model/voting/rows.ts';
 import type { Scope } from './collections.ts';
-import { type RowChange, saveRows } from './rows.ts';
+import { saveRows } from './rows.ts';
 
 // These store the same as `saveRows`. MongoDB plans each replacement on its own, so for a crowd they are faster.
 

@@ -1,17 +1,20 @@
 import type { Collection, Filter } from 'mongodb';
 import type { ItemDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
+import type { Runoff } from '../../model/index.ts';
 import { hasBallotPerItem, moderationOf } from '../../model/kinds/index.ts';
 import { lastPlace } from '../../model/kinds/runoff.ts';
+import type { RowChange } from '../../model/voting/rows.ts';
 import { hiddenMark } from '../rooms/items/screening.ts';
 import { readByIds, type Scope } from './collections.ts';
 import type { Migration } from './format.ts';
+import { SCORED } from './polls.ts';
 import { prepareCollections } from './prepare.ts';
-import { type RowChange, saveRows } from './rows.ts';
+import { saveRows } from './rows.ts';
 
 const BATCH = 200;
 
 async function convertRooms(tx: Scope, rooms: RoomDoc[]): Promise<RoomDoc[]> {
-  const quizzes = { room: { $in: rooms.map(({ _id }) => _id) }, kind: 'quiz' as const };
+  const quizzes = { room: { $in: rooms.map(({ _id }) => _id) }, ...SCORED };
   const withQuiz = await tx.polls.distinct('room', quizzes, { session: tx.session });
   return rooms.map((room) => ({
     ...room,
@@ -23,7 +26,7 @@ async function convertRooms(tx: Scope, rooms: RoomDoc[]): Promise<RoomDoc[]> {
 }
 
 function convertPoll(poll: PollDoc): PollDoc {
-  const runoff = poll.conclusion?.runoff;
+  const runoff = poll.conclusion?.runoff as Runoff | undefined;
   const rounds = runoff?.rounds.map((round, index, all) =>
     round.eliminated ? { ...round, tieBreak: lastPlace(round.counts, all.slice(0, index)).tieBreak } : round,
   );
@@ -32,7 +35,7 @@ function convertPoll(poll: PollDoc): PollDoc {
     history: [],
     withheld: false,
     itemCounts: { ...poll.itemCounts, private: 0 },
-    format1Words: poll.kind === 'words' && poll.lastOrder > 0 ? true : undefined,
+    format1Words: 'maxWords' in poll.settings && poll.lastOrder > 0 ? true : undefined,
     conclusion: runoff && rounds ? { runoff: { ...runoff, rounds } } : poll.conclusion,
   };
 }

@@ -1,6 +1,6 @@
+import { rowId } from '../../model/row-ids.ts';
 import type { StoredInvite } from './access-documents.ts';
 import { readByIds, type Scope } from './collections.ts';
-import { rowId } from './row-ids.ts';
 
 export const BLOCK = 100;
 

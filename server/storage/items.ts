@@ -1,7 +1,7 @@
 import type { Filter, Sort } from 'mongodb';
 import type { ItemDoc, ItemState } from '../../model/documents.ts';
+import { rowId } from '../../model/row-ids.ts';
 import { readByIds, type Scope } from './collections.ts';
-import { rowId } from './row-ids.ts';
 
 export type ItemOrder = 'votes' | 'time' | 'oldest';
 

@@ -1,13 +1,9 @@
 import type { UpdateFilter } from 'mongodb';
-import type { Counters, PollDoc } from '../../model/documents.ts';
+import type { PollDoc } from '../../model/documents.ts';
+import type { Counters } from '../../model/kinds/kind.ts';
 import { notFound } from '../../model/refusal.ts';
+import type { PollRef } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
-
-/** Names a poll. Every lookup carries the room, so no key reaches into another. */
-export interface PollRef {
-  room: string;
-  poll: string;
-}
 
 /** Refuses a poll that is missing, or is another room's. */
 export function inRoom(poll: PollDoc | null | undefined, room: string): PollDoc {
@@ -48,6 +44,9 @@ export function addToPolls(tx: Scope, additions: Array<{ poll: PollDoc; incremen
   );
 }
 
+/** Matches the polls that `isScored` holds for. */
+export const SCORED = { 'settings.correct': { $ne: null } };
+
 export async function hasQuizIn({ polls, session }: Scope, room: string): Promise<boolean> {
-  return (await polls.findOne({ room, kind: 'quiz' }, { session, projection: { _id: 1 } })) !== null;
+  return (await polls.findOne({ room, ...SCORED }, { session, projection: { _id: 1 } })) !== null;
 }

@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 import { Binary } from 'mongodb';
+import { rowId, under } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
-import { rowId, under } from './row-ids.ts';
 
 // The replies to requests with an `Idempotency-Key`. They hold keys and invites, so each is encrypted under what only
 // its caller has: the database and its backups can neither read one nor tell whose it is.

@@ -1,38 +1,6 @@
 import type { AnyBulkWriteOperation, Collection } from 'mongodb';
+import type { RowChange } from '../../model/voting/rows.ts';
 import type { Scope } from './collections.ts';
-
-/** A side is undefined where the document does not exist. */
-export interface RowChange<Doc> {
-  _id: string;
-  before: Doc | undefined;
-  after: Doc | undefined;
-}
-
-/** Some of a collection's documents, changed in memory. Each is written once, however often it changed. */
-export class Rows<Doc extends { _id: string }> {
-  readonly #stored: ReadonlyMap<string, Doc>;
-  readonly #changed = new Map<string, Doc | undefined>();
-
-  constructor(stored: ReadonlyMap<string, Doc>) {
-    this.#stored = stored;
-  }
-
-  get changes(): Array<RowChange<Doc>> {
-    return [...this.#changed].map(([_id, after]) => ({ _id, before: this.#stored.get(_id), after }));
-  }
-
-  get(id: string): Doc | undefined {
-    return this.#changed.has(id) ? this.#changed.get(id) : this.#stored.get(id);
-  }
-
-  put(doc: Doc): void {
-    this.#changed.set(doc._id, doc);
-  }
-
-  delete(id: string): void {
-    this.#changed.set(id, undefined);
-  }
-}
 
 /** Whole documents are replaced, so the transaction must also write their parent, to conflict with other writers. */
 export async function saveRows<Doc extends { _id: string }>(

@@ -1,6 +1,6 @@
 import type { TrashDoc } from '../../model/documents.ts';
+import { under } from '../../model/row-ids.ts';
 import type { Collections } from './collections.ts';
-import { under } from './row-ids.ts';
 
 /**
  * Removes the rows of a deleted room or poll. There may be too many for a transaction,

@@ -1,8 +1,8 @@
 import type { Document } from 'mongodb';
 import type { BallotDoc, ItemDoc, PlayerDoc } from '../../model/documents.ts';
 import type { Answer } from '../../model/index.ts';
+import { rowId, under } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
-import { rowId, under } from './row-ids.ts';
 
 // Rows are stored by voter, and a voter is the same in every poll of a room: two lists in stored order, or in order
 // of arrival, could be laid side by side. So these reads are sorted by what the rows say, and ties by chance.

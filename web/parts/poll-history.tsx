@@ -2,23 +2,16 @@ import type { JSX } from 'preact';
 import type { Change, Poll } from 'tallyroom-client';
 import { type Translator, useTranslator } from '../i18n/translator.ts';
 
-function describeChange(t: Translator, poll: Poll, change: Change): string {
-  const labels = (ids: string[]): string =>
-    t.list(poll.options.filter(({ id }) => ids.includes(id)).map(({ label }) => label));
-  switch (change.what) {
-    case 'reopened':
-      return t('wasReopened');
-    case 'correct':
-      return t('correctChanged', { from: labels(change.from), to: labels(change.to) });
-    case 'title':
-    case 'option':
-      return t(`${change.what}Changed`, { from: change.from, to: change.to });
-    case 'minLabel':
-    case 'maxLabel': {
-      const { min, max } = poll as Poll<'scale'>;
-      return t('labelChanged', { n: change.what === 'minLabel' ? min : max, from: change.from, to: change.to });
-    }
-  }
+function describeChange(t: Translator, poll: Poll, { what, ...change }: Change): string {
+  const worded = (value: Change['from']): string | number =>
+    Array.isArray(value)
+      ? t.list(poll.options.filter(({ id }) => value.includes(id)).map(({ label }) => label))
+      : (value ?? '');
+  const values = { from: worded(change.from), to: worded(change.to) };
+  if (what === 'reopened') return t('wasReopened');
+  if (what === 'correct' || what === 'title' || what === 'option') return t(`${what}Changed`, values);
+  const { min, max } = poll as Poll<'scale'>;
+  return t('labelChanged', { n: what === 'minLabel' ? min : max, ...values });
 }
 
 /** What was changed after people had voted, and from what, oldest first. */

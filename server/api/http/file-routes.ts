@@ -1,23 +1,16 @@
 import { z } from 'zod';
 import { describePoll } from '../../../model/editing/definition.ts';
-import {
-  EXPORT_CONTENTS,
-  EXPORT_FORMATS,
-  IMPORT_LIMITS,
-  type Imported,
-  type ImportPreview,
-  KEY_NOTATIONS,
-} from '../../../model/index.ts';
+import { exportQuery, importOptions } from '../../../model/files.ts';
+import { EXPORT_FORMATS, IMPORT_LIMITS, type Imported, type ImportPreview } from '../../../model/index.ts';
+import * as schemas from '../../../model/schemas.ts';
 import { pollView } from '../../../model/views/poll-view.ts';
 import { exportTables } from '../../files/export/tables.ts';
 import { TITLE_HEADING } from '../../files/import/names.ts';
 import { readFilePolls } from '../../files/import/read-polls.ts';
-import { TEMPLATE_POLLS } from '../../files/import/template.ts';
-import { pollsTable } from '../../files/sheets/poll-columns.ts';
+import { examplePolls, pollsTable } from '../../files/sheets/poll-columns.ts';
 import { FORMATS } from '../../files/sheets/write/formats.ts';
 import { addPolls, checkRoomFor } from '../../rooms/polls/add-polls.ts';
 import { fileName, mediaTypes, sendTables } from './download.ts';
-import * as replies from './replies/index.ts';
 import { POLL, ROOM, type Route, route } from './route.ts';
 
 function exportRoute(path: string, summary: string): Route {
@@ -26,10 +19,7 @@ function exportRoute(path: string, summary: string): Route {
     path: `${path}/export`,
     summary,
     keys: ['host'],
-    query: z.strictObject({
-      content: z.enum(EXPORT_CONTENTS).default('results'),
-      format: z.enum(EXPORT_FORMATS).default('csv'),
-    }),
+    query: exportQuery,
     replyTypes: mediaTypes(EXPORT_FORMATS),
     handle: ({ core, room, params: { poll }, query: { content, format }, reply }) =>
       core.store.snapshot(async (snapshot) => {
@@ -48,14 +38,10 @@ export const fileRoutes: Route[] = [
     keys: ['host'],
     uploadBytes: IMPORT_LIMITS.bytes,
     // Strict, so that a misspelt `dryRun` imports nothing.
-    query: z.strictObject({
-      dryRun: z.stringbool().optional(),
-      sheet: z.string().optional(),
-      correctAs: z.enum(KEY_NOTATIONS).optional(),
-    }),
+    query: importOptions.extend({ dryRun: z.stringbool().optional() }),
     status: 201,
     maybeUnchanged: true,
-    reply: replies.importOutcome,
+    reply: z.discriminatedUnion('dryRun', [schemas.imported, schemas.importPreview]),
     async handle({ core, room, query, request, reply }): Promise<ImportPreview | Imported> {
       const upload = await core.readUpload((request.body as Buffer | undefined) ?? Buffer.alloc(0), TITLE_HEADING);
       const { polls, notes, ...reading } = await readFilePolls(upload, query);
@@ -75,7 +61,7 @@ export const fileRoutes: Route[] = [
     keys: ['host'],
     query: z.strictObject({ format: z.enum(['csv', 'xlsx']).default('csv') }),
     replyTypes: mediaTypes(['csv', 'xlsx']),
-    handle: ({ query, reply }) => sendTables(reply, 'tallyroom-template', query.format, [pollsTable(TEMPLATE_POLLS)]),
+    handle: ({ query, reply }) => sendTables(reply, 'tallyroom-template', query.format, [pollsTable(examplePolls())]),
   }),
   exportRoute(ROOM, "Download a room's results, ballots, scores or polls"),
   exportRoute(POLL, 'Download the same for one poll'),

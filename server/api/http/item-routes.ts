@@ -1,26 +1,14 @@
 import { z } from 'zod';
-import { type ItemChanges, LIMITS, type NewItem } from '../../../model/index.ts';
-import { itemKey, itemQuery, textState } from '../../../model/input/items.ts';
-import { text } from '../../../model/input/text.ts';
+import { LIMITS } from '../../../model/index.ts';
+import { itemQuery } from '../../../model/items.ts';
+import * as schemas from '../../../model/schemas.ts';
 import { itemView } from '../../../model/views/item-view.ts';
 import { hostItemId } from '../../../model/voting/item-ids.ts';
 import { newSecret } from '../../access/secrets.ts';
 import { moderateItem } from '../../rooms/items/moderate-item.ts';
 import { pageItems } from '../../rooms/items/page-items.ts';
 import { readPoll } from '../../storage/polls.ts';
-import * as replies from './replies/index.ts';
 import { POLL, type Route, route } from './route.ts';
-
-const newItem: z.ZodType<NewItem> = z.strictObject({ text: text(LIMITS.itemText), key: itemKey.optional() });
-
-const itemChanges: z.ZodType<ItemChanges> = z
-  .strictObject({
-    state: z.enum(['visible', 'hidden']),
-    pinned: z.boolean(),
-    answered: z.boolean(),
-    expect: z.strictObject({ state: textState, text: z.string() }).partial(),
-  })
-  .partial();
 
 export const itemRoutes: Route[] = [
   route({
@@ -28,10 +16,10 @@ export const itemRoutes: Route[] = [
     path: `${POLL}/items`,
     summary: 'Add an item to a board. A key that is already there gives 200 and its item',
     keys: ['host'],
-    body: newItem,
+    body: schemas.newItem,
     status: 201,
     maybeUnchanged: true,
-    reply: replies.item,
+    reply: schemas.item,
     async handle({ core, ref, body, reply }) {
       await readPoll(core.store, ref);
       const id = hostItemId(body.key ?? newSecret());
@@ -46,7 +34,7 @@ export const itemRoutes: Route[] = [
     summary: "Page through a poll's items, words or open answers",
     keys: ['host'],
     query: itemQuery.extend({ limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).optional() }),
-    reply: replies.itemPage,
+    reply: schemas.itemPage,
     handle: ({ core, ref, query }) => pageItems(core.store, ref, 'host', query),
   }),
   route({
@@ -54,8 +42,8 @@ export const itemRoutes: Route[] = [
     path: `${POLL}/items/:item`,
     summary: 'Approve, hide or pin an item, or mark it answered',
     keys: ['host'],
-    body: itemChanges,
-    reply: replies.item,
+    body: schemas.itemChanges,
+    reply: schemas.item,
     handle: ({ core, ref, params, body }) => moderateItem(core, ref, params.item ?? '', body),
   }),
 ];

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { textState } from '../../../model/input/items.ts';
+import { cursor } from '../../../model/input/fields.ts';
+import { textState } from '../../../model/items.ts';
+import * as schemas from '../../../model/schemas.ts';
 import { PLAYER_CURSOR, pagePlayers } from '../../rooms/players/page-players.ts';
 import { readScores } from '../../rooms/players/scores.ts';
 import { readPolls } from '../../storage/polls.ts';
-import * as replies from './replies/index.ts';
 import { ROOM, type Route, route } from './route.ts';
 
 export const playerRoutes: Route[] = [
@@ -12,8 +13,8 @@ export const playerRoutes: Route[] = [
     path: `${ROOM}/players`,
     summary: 'Page through the nicknames',
     keys: ['host'],
-    query: z.object({ state: textState, after: z.string().regex(PLAYER_CURSOR, 'Not the `next` of a page') }).partial(),
-    reply: replies.playerPage,
+    query: z.object({ state: textState, after: cursor(PLAYER_CURSOR) }).partial(),
+    reply: schemas.playerPage,
     handle: ({ core, room, query }) => pagePlayers(core.store, room._id, query.state, query.after),
   }),
   route({
@@ -21,11 +22,8 @@ export const playerRoutes: Route[] = [
     path: `${ROOM}/players/:player`,
     summary: 'Approve or hide a nickname',
     keys: ['host'],
-    body: z.strictObject({
-      state: z.enum(['visible', 'hidden']),
-      expect: z.strictObject({ state: textState, name: z.string() }).partial().optional(),
-    }),
-    reply: replies.player,
+    body: schemas.playerChanges,
+    reply: schemas.player,
     handle: ({ core, room, params, body }) => core.nicknames.add(room._id, { voter: params.player ?? '', ...body }),
   }),
   route({
@@ -33,7 +31,7 @@ export const playerRoutes: Route[] = [
     path: `${ROOM}/leaderboard`,
     summary: 'Read the quiz leaderboard',
     keys: ['host'],
-    reply: z.object({ leaderboard: replies.leaderboard.nullable() }),
+    reply: z.object({ leaderboard: schemas.leaderboard.nullable() }),
     async handle({ core: { store }, room }) {
       const { leaderboard } = await readScores(store, room._id, await readPolls(store, room._id));
       return { leaderboard };

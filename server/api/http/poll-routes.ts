@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import type { PollDoc } from '../../../model/documents.ts';
-import { definePoll, newPoll } from '../../../model/editing/definition.ts';
+import { definePoll } from '../../../model/editing/definition.ts';
 import { LIMITS, type Poll, type ShownResults } from '../../../model/index.ts';
-import { list } from '../../../model/input/list.ts';
+import { list } from '../../../model/input/fields.ts';
 import { notFound } from '../../../model/refusal.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
+import * as schemas from '../../../model/schemas.ts';
 import { pollView } from '../../../model/views/poll-view.ts';
 import { resultsView } from '../../../model/views/results-view.ts';
 import { addPolls } from '../../rooms/polls/add-polls.ts';
@@ -13,8 +15,7 @@ import { closePoll, openPoll, reopenPoll, revealPoll } from '../../rooms/polls/l
 import { loadPollState } from '../../rooms/polls/poll-state.ts';
 import type { Services } from '../../rooms/services.ts';
 import { auditPoll } from '../../rooms/votes/audit.ts';
-import { type PollRef, readPoll, readPolls } from '../../storage/polls.ts';
-import * as replies from './replies/index.ts';
+import { readPoll, readPolls } from '../../storage/polls.ts';
 import { POLL, ROOM, type Route, route } from './route.ts';
 
 const hostView = (poll: PollDoc): Poll => pollView(poll, 'host');
@@ -25,7 +26,7 @@ function action(name: string, summary: string, run: (services: Services, ref: Po
     path: `${POLL}/${name}`,
     summary,
     keys: ['host'],
-    reply: replies.poll,
+    reply: schemas.poll,
     handle: async ({ core, ref }) => hostView(await run(core, ref)),
   });
 }
@@ -36,9 +37,9 @@ export const pollRoutes: Route[] = [
     path: `${ROOM}/polls`,
     summary: 'Create a poll, as a draft',
     keys: ['host'],
-    body: newPoll,
+    body: schemas.newPoll,
     status: 201,
-    reply: replies.poll,
+    reply: schemas.poll,
     async handle({ core, room, body }) {
       const definition = definePoll(body);
       return (await core.store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0] as Poll;
@@ -49,7 +50,7 @@ export const pollRoutes: Route[] = [
     path: `${ROOM}/polls`,
     summary: "List a room's polls, in running order",
     keys: ['host'],
-    reply: replies.pollList,
+    reply: z.object({ polls: z.array(schemas.poll) }),
     handle: async ({ core, room }) => ({ polls: (await readPolls(core.store, room._id)).map(hostView) }),
   }),
   route({
@@ -58,7 +59,7 @@ export const pollRoutes: Route[] = [
     summary: 'Set the running order',
     keys: ['host'],
     body: z.strictObject({ polls: list(z.string(), 0, LIMITS.pollsPerRoom) }),
-    reply: replies.pollList,
+    reply: z.object({ polls: z.array(schemas.poll) }),
     handle: async ({ core, room, body }) => ({
       polls: (await reorderPolls(core.store, room._id, body.polls)).map(hostView),
     }),
@@ -68,7 +69,7 @@ export const pollRoutes: Route[] = [
     path: POLL,
     summary: 'Read a poll and its results',
     keys: ['host'],
-    reply: replies.pollWithResults,
+    reply: schemas.pollWithResults,
     async handle({ core, ref }) {
       const state = await loadPollState(core.store, await readPoll(core.store, ref));
       if (!state) throw notFound('poll');
@@ -87,7 +88,7 @@ export const pollRoutes: Route[] = [
       .describe(
         'Fields of a new poll. With another `kind`, a whole new poll. An option may be `{id, label}`, to keep its votes',
       ),
-    reply: replies.poll,
+    reply: schemas.poll,
     handle: async ({ core, ref, body: { expect, ...changes } }) => hostView(await editPoll(core, ref, changes, expect)),
   }),
   route({
@@ -110,7 +111,7 @@ export const pollRoutes: Route[] = [
     summary: 'Recount the ballots against the stored tally',
     keys: ['host'],
     slow: true,
-    reply: replies.audit,
+    reply: schemas.audit,
     handle: ({ core, ref }) => auditPoll(core.store, ref),
   }),
 ];

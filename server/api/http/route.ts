@@ -1,8 +1,8 @@
 import type { FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
 import type { z } from 'zod';
 import type { RoomDoc } from '../../../model/documents.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
 import type { Core } from '../../main/core.ts';
-import type { PollRef } from '../../storage/polls.ts';
 
 export type KeyKind = 'admin' | 'host';
 

@@ -1,11 +1,9 @@
-import { z } from 'zod';
-import { LIMITS, REACTIONS } from '../../../model/index.ts';
-import { text } from '../../../model/input/text.ts';
+import { REQUESTS } from '../../../model/events.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { type EventHandler, voterOf } from './event.ts';
 
 export const nickname: EventHandler<'nickname'> = {
-  schema: z.object({ name: text(LIMITS.name) }),
+  schema: REQUESTS.nickname,
   cost: 5,
 
   async handle(caller, { name }) {
@@ -16,7 +14,7 @@ export const nickname: EventHandler<'nickname'> = {
 };
 
 export const react: EventHandler<'react'> = {
-  schema: z.object({ emoji: z.enum(REACTIONS) }),
+  schema: REQUESTS.react,
   cost: 5,
 
   async handle(caller, { emoji }) {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { ClientEvents } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { Member, Voter } from '../../access/identify.ts';
@@ -23,13 +23,6 @@ export interface EventHandler<Name extends keyof ClientEvents, Input = Request<N
   cost?: number;
   handle(caller: Caller, input: Input): Promise<Reply<Name>>;
 }
-
-/** The id of a poll or an item. It becomes part of a row's id, where a colon would be a separator. */
-export const id = z
-  .string()
-  .min(1)
-  .max(64)
-  .regex(/^[\w-]*$/, 'Not an id');
 
 export function voterOf({ member }: Caller): Voter {
   if (member.role !== 'voter')

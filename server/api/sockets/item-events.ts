@@ -1,27 +1,15 @@
-import { z } from 'zod';
-import { LIMITS } from '../../../model/index.ts';
-import { itemKey, itemQuery } from '../../../model/input/items.ts';
-import { list as listOf } from '../../../model/input/list.ts';
+import { REQUESTS } from '../../../model/events.ts';
 import { invalid } from '../../../model/input/parse.ts';
-import { text, textOrEmpty } from '../../../model/input/text.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { notFound } from '../../../model/refusal.ts';
 import { itemView } from '../../../model/views/item-view.ts';
 import { seesPoll } from '../../../model/views/visibility.ts';
 import { hostItemId, voterItemId } from '../../../model/voting/item-ids.ts';
 import { pageItems } from '../../rooms/items/page-items.ts';
-import { type EventHandler, guestOf, id, READ_COST, voterOf } from './event.ts';
-
-const keysOfPoll = z.object({ poll: id, keys: listOf(itemKey, 0, LIMITS.watchedKeys) });
+import { type EventHandler, guestOf, READ_COST, voterOf } from './event.ts';
 
 export const submit: EventHandler<'submit'> = {
-  schema: z.object({
-    poll: id,
-    key: itemKey,
-    text: text(LIMITS.itemText),
-    name: textOrEmpty(LIMITS.name).optional(),
-    edition: z.int().min(1).optional(),
-  }),
+  schema: REQUESTS.submit,
 
   async handle(caller, input) {
     const { core, room } = caller;
@@ -52,7 +40,7 @@ export const submit: EventHandler<'submit'> = {
 };
 
 export const watch: EventHandler<'watch'> = {
-  schema: keysOfPoll,
+  schema: REQUESTS.watch,
   cost: READ_COST,
 
   async handle({ room, socket, member }, input) {
@@ -68,7 +56,7 @@ export const watch: EventHandler<'watch'> = {
 };
 
 export const unwatch: EventHandler<'unwatch'> = {
-  schema: keysOfPoll,
+  schema: REQUESTS.unwatch,
 
   async handle({ room, socket }, { poll, keys }) {
     room.own.watched(poll)?.unfollow(socket, keys.map(hostItemId));
@@ -77,7 +65,7 @@ export const unwatch: EventHandler<'unwatch'> = {
 };
 
 export const list: EventHandler<'list'> = {
-  schema: itemQuery.extend({ poll: id }),
+  schema: REQUESTS.list,
   cost: READ_COST,
 
   async handle({ core, room, socket }, { poll, ...query }) {

@@ -1,13 +1,13 @@
-import { z } from 'zod';
+import { REQUESTS } from '../../../model/events.ts';
 import { notFound } from '../../../model/refusal.ts';
 import { ballotsView } from '../../../model/views/ballot-view.ts';
 import { pollView } from '../../../model/views/poll-view.ts';
 import { seesPoll } from '../../../model/views/visibility.ts';
 import { readBelongings } from '../../live/voter-state.ts';
-import { type EventHandler, id, READ_COST } from './event.ts';
+import { type EventHandler, READ_COST } from './event.ts';
 
 export const load: EventHandler<'load'> = {
-  schema: z.object({ poll: id }),
+  schema: REQUESTS.load,
   cost: READ_COST,
 
   async handle({ core, room, socket, member }, input) {

@@ -1,17 +1,11 @@
-import { z } from 'zod';
+import { REQUESTS } from '../../../model/events.ts';
 import type { Vote, VoteReply } from '../../../model/index.ts';
 import { ballotView } from '../../../model/views/ballot-view.ts';
 import { isOwn } from '../../../model/views/visibility.ts';
-import { type EventHandler, guestOf, id, voterOf } from './event.ts';
+import { type EventHandler, guestOf, voterOf } from './event.ts';
 
 export const vote: EventHandler<'vote', Omit<Vote, 'answer'> & { answer: unknown }> = {
-  schema: z.object({
-    poll: id,
-    item: id.nullish().transform((item) => item ?? undefined),
-    answer: z.unknown().refine((answer) => answer !== undefined, 'Missing. To retract, send null'),
-    seq: z.int().min(1),
-    edition: z.int().min(1).optional(),
-  }),
+  schema: REQUESTS.vote,
 
   async handle(caller, input) {
     const { core, room, socket } = caller;

@@ -1,14 +1,13 @@
 import type { ItemDoc, ItemState, PollDoc } from '../../../model/documents.ts';
-import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
+import { ballotKey, rowId } from '../../../model/row-ids.ts';
 import { backedItems } from '../../../model/voting/contribution.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readItems } from '../../storage/items.ts';
-import { ballotKey, rowId } from '../../storage/row-ids.ts';
 import { scanEqualBallots } from '../../storage/unlinked.ts';
 import type { Table } from '../sheets/table.ts';
 import { changesIn } from './history.ts';
-import { layoutOf } from './kind-layouts.ts';
-import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
+import { answerCells, LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
 
 interface BallotRecord extends PollLabel {
   answer: Array<string | number>;
@@ -31,7 +30,7 @@ async function* readPollBallots(snapshot: Scope, poll: PollDoc): AsyncGenerator<
       const items = (backed[index] ?? []).map((id) => known.get(rowId(poll._id, id)));
       const record: BallotRecord = {
         ...labelOf(poll),
-        answer: perItem ? items.map((item) => item?.text ?? '') : layoutOf(poll).entries(poll, answer),
+        answer: perItem ? items.map((item) => item?.text ?? '') : answerCells(poll, answer),
         states: items.length > 0 ? items.map((item) => item?.state ?? 'visible') : undefined,
         changes,
       };
@@ -45,7 +44,7 @@ async function* readBallots(snapshot: Scope, polls: PollDoc[]): AsyncGenerator<B
 }
 
 export function ballotsTable(snapshot: Scope, polls: PollDoc[]): Table<BallotRecord> {
-  const width = Math.max(1, ...polls.map((poll) => layoutOf(poll).width(poll)));
+  const width = Math.max(1, ...polls.map((poll) => kindOf(poll).sheet.width?.(poll) ?? 1));
   const places = [...Array(width).keys()];
   const changed = polls.some(changesIn);
   return {

@@ -1,15 +1,11 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import type { Change } from '../../../model/index.ts';
-import { labels } from './kind-layouts.ts';
+import { kindOf } from '../../../model/kinds/index.ts';
+import { answerCells } from './poll-label.ts';
 
-const CHANGE_NAMES: Record<Change['what'], string> = {
-  title: 'title',
-  option: 'option',
-  minLabel: 'min label',
-  maxLabel: 'max label',
-  correct: 'right answer',
-  reopened: 'reopened',
-};
+function nameOf(poll: PollDoc, { what }: Change): string {
+  return what === 'correct' ? 'right answer' : (kindOf(poll).settings[what]?.heading.toLowerCase() ?? what);
+}
 
 /** One entry of a poll's history, with labels in place of ids. */
 export interface ChangeRecord {
@@ -21,15 +17,15 @@ export interface ChangeRecord {
 }
 
 export function changeRecords(poll: PollDoc): ChangeRecord[] {
-  const worded = (value: string | string[]): string => (Array.isArray(value) ? labels(poll, value).join('; ') : value);
+  const worded = (value: Change['from']): string => answerCells(poll, value).join('; ');
   return poll.history.map((change) => ({
-    change: CHANGE_NAMES[change.what],
+    change: nameOf(poll, change),
     ...(change.what !== 'reopened' && { from: worded(change.from), to: worded(change.to) }),
     at: new Date(change.at).toISOString(),
   }));
 }
 
 /** The short mark for tables that do not list the history, such as "title; reopened". */
-export function changesIn({ history }: PollDoc): string | undefined {
-  return [...new Set(history.map(({ what }) => CHANGE_NAMES[what]))].join('; ') || undefined;
+export function changesIn(poll: PollDoc): string | undefined {
+  return [...new Set(poll.history.map((change) => nameOf(poll, change)))].join('; ') || undefined;
 }

@@ -1,12 +1,12 @@
 import type { ItemState, PollDoc } from '../../../model/documents.ts';
 import { type PollStatus, percentages, type ShownResults } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
+import type { Figure } from '../../../model/kinds/kind.ts';
 import { resultsView } from '../../../model/views/results-view.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { scanItemsByVotes } from '../../storage/unlinked.ts';
 import type { Table } from '../sheets/table.ts';
 import { type ChangeRecord, changeRecords } from './history.ts';
-import { type Figure, layoutOf } from './kind-layouts.ts';
 import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
 
 /** A figure, an item of the audience's, or an entry of the poll's history. */
@@ -29,7 +29,7 @@ function percentOf(count: number, outOf: number | undefined, others: number[]): 
 
 function figureRows(poll: PollDoc): ResultRow[] {
   const results = resultsView({ poll, leading: [], newest: [], queue: [] }, 'host') as ShownResults;
-  const figures = layoutOf(poll).figures?.(poll, results) ?? [];
+  const figures = kindOf(poll).sheet.figures?.(poll, results) ?? [];
   return figures.map((figure) => {
     const outOf = figure.outOf === 'voters' ? poll.voters : figure.outOf;
     const others = figures.filter(({ measure }) => measure === figure.measure).map(({ value }) => value ?? 0);

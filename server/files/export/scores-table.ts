@@ -1,15 +1,15 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import type { TextState } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
+import { ballotKey } from '../../../model/row-ids.ts';
 import { distinctNames } from '../../../model/standings.ts';
 import { readScores } from '../../rooms/players/scores.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readPolls } from '../../storage/polls.ts';
-import { ballotKey } from '../../storage/row-ids.ts';
 import { readPlayerNames, scanPlayersBallots } from '../../storage/unlinked.ts';
 import type { Table } from '../sheets/table.ts';
 import { changesIn } from './history.ts';
-import { layoutOf } from './kind-layouts.ts';
+import { answerCells } from './poll-label.ts';
 
 interface ScoreRecord {
   nickname: string | null;
@@ -36,10 +36,10 @@ async function* readScoreRecords(snapshot: Scope, polls: PollDoc[], counted: Set
     const answers = polls.flatMap((poll) => {
       const { answer = null, elapsed = 0 } = byPoll.get(poll._id) ?? {};
       if (answer === null) return [];
-      const points = kindOf(poll).score?.points(poll, answer, elapsed) ?? 0;
+      const points = kindOf(poll).points?.(poll, answer, elapsed) ?? 0;
       return {
         poll: poll._id,
-        answer: layoutOf(poll).entries(poll, answer),
+        answer: answerCells(poll, answer),
         points,
         counted: counted.has(poll._id),
         changes: changesIn(poll),

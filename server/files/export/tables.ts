@@ -1,7 +1,7 @@
 import { describePoll } from '../../../model/editing/definition.ts';
 import type { ExportContent } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
-import { kindOf } from '../../../model/kinds/index.ts';
+import { isScored } from '../../../model/kinds/index.ts';
 import { scoredPolls } from '../../../model/standings.ts';
 import { newestWordings } from '../../rooms/polls/rounds.ts';
 import type { Scope } from '../../storage/collections.ts';
@@ -29,7 +29,7 @@ export async function exportTables(snapshot: Scope, request: ExportRequest): Pro
   }
   await readRoom(snapshot, room);
   const polls = poll === undefined ? await readPolls(snapshot, room) : [await readPoll(snapshot, { room, poll })];
-  const questions = polls.filter((each) => kindOf(each).score && each.status !== 'draft');
+  const questions = polls.filter((each) => isScored(each) && each.status !== 'draft');
   const counted = new Set((poll === undefined ? scoredPolls(polls) : questions).map(({ _id }) => _id));
   const tables = {
     results: resultsTable(snapshot, polls),

@@ -1,8 +1,11 @@
+import { z } from 'zod';
 import type { PollDefinition } from '../../../model/documents.ts';
-import { definePoll, newPoll } from '../../../model/editing/definition.ts';
+import { definePoll } from '../../../model/editing/definition.ts';
 import type { KeyNotation, Kind } from '../../../model/index.ts';
-import { invalid, parse } from '../../../model/input/parse.ts';
-import { KINDS } from '../../../model/kinds/index.ts';
+import { invalid } from '../../../model/input/parse.ts';
+import { KINDS, kindOf } from '../../../model/kinds/index.ts';
+import { shapeOf } from '../../../model/kinds/kind.ts';
+import { optionLabels } from '../../../model/kinds/options.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
 import { COLUMNS, type Field } from '../sheets/poll-columns.ts';
 import { columnLetters, type ReadRow } from '../sheets/table.ts';
@@ -12,7 +15,7 @@ import { isCheckbox, mayBeQuiz, plain } from './names.ts';
 import { listedColumns, readOptions, type SheetOption } from './options.ts';
 import { type KeyColumn, readCorrect, readKeyColumn } from './right-answers.ts';
 
-const KIND_FIELDS = new Set(Object.values(KINDS).flatMap(({ fields }) => Object.keys(fields.shape)));
+const KIND_FIELDS = new Set(Object.values(KINDS).flatMap(({ settings }) => ['options', ...Object.keys(settings)]));
 
 /** What reading one row has to know of the whole sheet. */
 export interface SheetLayout {
@@ -69,10 +72,14 @@ function readFields(layout: SheetLayout, row: ReadRow, options: SheetOption[]): 
   if (!kind || mayBeQuiz(kind)) fields.kind = choiceOrQuiz(kind, 'correct' in fields, keyedKinds);
   if (isCheckbox(kind)) fields.maxChoices ??= options.length;
 
-  const { shape } = KINDS[fields.kind as Kind].fields;
+  const { settings, maxOptions } = kindOf({ kind: fields.kind as Kind });
+  const shape: z.ZodRawShape = {
+    ...(maxOptions > 0 && { options: optionLabels(maxOptions) }),
+    ...shapeOf(settings, 'schema'),
+  };
   for (const field of KIND_FIELDS) {
     if (field in fields && !(field in shape)) throw invalid(field, `Must be empty for a ${fields.kind} poll`);
-    if (!(field in fields) && shape[field]?.safeParse(undefined).success === false) {
+    if (!(field in fields) && shape[field] && !z.safeParse(shape[field], undefined).success) {
       throw invalid(field, `Must be filled in for a ${fields.kind} poll`);
     }
   }
@@ -96,7 +103,7 @@ export function readPollRow(layout: SheetLayout, row: ReadRow): PollDefinition |
   const outcome = orRefusal(() => {
     checkCells(layout.header, row);
     options = readOptions(layout.header, row);
-    return definePoll(parse(newPoll, readFields(layout, row, options)));
+    return definePoll(readFields(layout, row, options));
   });
   return outcome instanceof Refusal ? placed(outcome, `Row ${row.number}`, options) : outcome;
 }

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PollDefinition } from '../../../model/documents.ts';
-import { definePoll, newPoll } from '../../../model/editing/definition.ts';
+import { definePoll } from '../../../model/editing/definition.ts';
 import { type ImportOptions, type ImportPreview, KEY_NOTATIONS, LIMITS } from '../../../model/index.ts';
-import { invalid, parse } from '../../../model/input/parse.ts';
+import { invalid } from '../../../model/input/parse.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
 import type { ReadRow, ReadSheet, Upload } from '../sheets/table.ts';
 import { quoted } from './cells.ts';
@@ -43,7 +43,7 @@ async function readEach<Source>(
 }
 
 function readJsonPoll(json: string, index: number): PollDefinition | Refusal {
-  const outcome = orRefusal(() => definePoll(parse(newPoll, JSON.parse(json))));
+  const outcome = orRefusal(() => definePoll(JSON.parse(json)));
   return outcome instanceof Refusal ? placed(outcome, `Poll ${index + 1}`) : outcome;
 }
 

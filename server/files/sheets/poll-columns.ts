@@ -1,4 +1,5 @@
 import type { NewPoll } from '../../../model/index.ts';
+import { KINDS } from '../../../model/kinds/index.ts';
 import type { Cell, Table } from './table.ts';
 
 type FieldOf<Union> = Union extends unknown ? keyof Union : never;
@@ -59,4 +60,9 @@ export function pollsTable(polls: NewPoll[]): Table<NewPoll> {
           : cellOf((poll as Partial<Record<Field, unknown>>)[field]),
       ),
   };
+}
+
+/** A poll of every kind, for the template. */
+export function examplePolls(): NewPoll[] {
+  return Object.entries(KINDS).map(([kind, { sheet }]) => ({ kind, ...sheet.example }) as NewPoll);
 }

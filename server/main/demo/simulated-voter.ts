@@ -1,23 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ballotOf, createVoterClient, type Poll, REACTIONS, resultsOf, type VoterClient } from 'tallyroom-client';
-import { pick, simulatedAnswer } from './answers.ts';
-import { OPINIONS, QUESTIONS } from './sample.ts';
+import type { HiddenResults } from '../../../model/index.ts';
+import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
+import type { Picker } from '../../../model/kinds/kind.ts';
 
 const BUSY_PAUSE_MS = 2500;
 const IDLE_PAUSE_MS = 20_000;
 
-/** The nth voter has the nth question and the nth opinion, so that no text appears twice. */
+/** Favours the front of the list, so that the results have a shape. */
+const pick: Picker = (entries) =>
+  entries[Math.floor(Math.random() ** 1.7 * entries.length)] as (typeof entries)[number];
+
 async function answer(client: VoterClient, poll: Poll, seat: number): Promise<void> {
-  if (poll.kind === 'text') {
-    if (OPINIONS[seat]) await client.vote(poll, OPINIONS[seat]);
-  } else if (poll.kind === 'board') {
-    const question = QUESTIONS[seat];
-    if (question && !client.getState().items[poll.id]?.own.length) await client.submit(poll, question);
-    const results = resultsOf(client.getState(), poll);
-    if (results?.items?.length) await client.vote(poll, true, { item: pick(results.items) });
-  } else {
-    await client.vote(poll, simulatedAnswer(poll));
-  }
+  const given = kindOf(poll).demo.answer({ ...poll, settings: poll }, pick, seat);
+  if (!hasBallotPerItem(poll)) return void (given !== undefined && (await client.vote(poll, given)));
+  if (given && !client.getState().items[poll.id]?.own.length) await client.submit(poll.id, String(given));
+  const { items = [] } = resultsOf(client.getState(), poll) as HiddenResults;
+  if (items.length > 0) await client.vote(poll, true, { item: pick(items) });
 }
 
 /** Answers each open poll once. After that it now and then changes its mind on the current one, or reacts. */

@@ -1,13 +1,13 @@
 import type { RoomDoc } from '../../../model/documents.ts';
 import { LIMITS } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
+import { under } from '../../../model/row-ids.ts';
 import { inviteToken } from '../../access/invite-tokens.ts';
 import { voterId } from '../../access/secrets.ts';
 import type { StoredInvite } from '../../storage/access-documents.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { placeOf } from '../../storage/invites.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
-import { under } from '../../storage/row-ids.ts';
 
 /** Hashed between two writes: few enough not to hold up other rooms' votes. */
 const AT_ONCE = 2000;

@@ -1,6 +1,6 @@
 import { Refusal } from '../../../model/refusal.ts';
+import { under } from '../../../model/row-ids.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { under } from '../../storage/row-ids.ts';
 
 /** A refusal names this many, and counts the rest. */
 const NAMED = 50;

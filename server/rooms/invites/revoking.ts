@@ -1,13 +1,13 @@
 import type { RoomDoc } from '../../../model/documents.ts';
 import type { LinkReplacement } from '../../../model/index.ts';
 import { notFound, Refusal } from '../../../model/refusal.ts';
+import { rowId } from '../../../model/row-ids.ts';
 import { inviteToken, tokenHashOf, workingToken } from '../../access/invite-tokens.ts';
 import { newSecret, voterId } from '../../access/secrets.ts';
 import type { RevocationDoc, StoredInvite } from '../../storage/access-documents.ts';
 import { readByIds, type Scope } from '../../storage/collections.ts';
 import { placeOf, readInvites } from '../../storage/invites.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
-import { rowId } from '../../storage/row-ids.ts';
 import type { Store } from '../../storage/store.ts';
 import type { MadeInvite } from './making.ts';
 

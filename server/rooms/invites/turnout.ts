@@ -1,10 +1,10 @@
 import type { PollDoc, RoomDoc } from '../../../model/documents.ts';
 import type { Turnout } from '../../../model/index.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { rowId, under } from '../../../model/row-ids.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readPolls } from '../../storage/polls.ts';
 import { readRoom } from '../../storage/rooms.ts';
-import { rowId, under } from '../../storage/row-ids.ts';
 import type { Store } from '../../storage/store.ts';
 
 async function revokedVoters({ revocations, session }: Scope, room: RoomDoc): Promise<string[]> {

@@ -1,7 +1,8 @@
 import type { ItemDoc, PollDoc } from '../../../model/documents.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readItems, readItemsChangedSince } from '../../storage/items.ts';
-import { type PollRef, readPoll } from '../../storage/polls.ts';
+import { readPoll } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 
 /** Items with their poll, from one snapshot. */

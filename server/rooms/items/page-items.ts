@@ -3,10 +3,11 @@ import type { ItemPage, ItemQuery } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import { notFound, Refusal } from '../../../model/refusal.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
 import { itemView } from '../../../model/views/item-view.ts';
 import { seesItems, seesPoll, seesResults, shownStates, type Viewer } from '../../../model/views/visibility.ts';
 import { cursorAt, type ItemRange, listItems } from '../../storage/items.ts';
-import { type PollRef, readPoll } from '../../storage/polls.ts';
+import { readPoll } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 
 const DEFAULT_PAGE = 50;

@@ -1,14 +1,12 @@
-import type { ItemState, PollDoc } from '../../../model/documents.ts';
+import type { PollDoc } from '../../../model/documents.ts';
 import { foldAsRead } from '../../../model/input/folding.ts';
-import { itemId } from '../../../model/kinds/audience-text.ts';
 import { moderationOf } from '../../../model/kinds/index.ts';
+import { itemId } from '../../../model/voting/item-ids.ts';
+import type { Screening } from '../../../model/voting/item-ledger.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readHiddenMarks } from '../../storage/items.ts';
 import { readRoom } from '../../storage/rooms.ts';
 import { wordCheck } from './word-list.ts';
-
-/** Gives the state in which a piece of the audience's text starts. */
-export type Screening = (text: string, name?: string) => ItemState;
 
 export function hiddenMark({ series }: PollDoc, text: string): string {
   return itemId(series, foldAsRead(text));

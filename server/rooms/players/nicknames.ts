@@ -2,12 +2,13 @@ import type { FromDevice, PlayerDoc } from '../../../model/documents.ts';
 import type { Player, PlayerChanges } from '../../../model/index.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
 import { notFound, orRefusal, type Refusal } from '../../../model/refusal.ts';
+import { rowId } from '../../../model/row-ids.ts';
 import { doneElsewhere, isOwn } from '../../../model/views/visibility.ts';
+import { Rows } from '../../../model/voting/rows.ts';
 import { Batcher } from '../../runtime/batcher.ts';
 import { readByIds, type Scope } from '../../storage/collections.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
-import { rowId } from '../../storage/row-ids.ts';
-import { Rows, saveRows } from '../../storage/rows.ts';
+import { saveRows } from '../../storage/rows.ts';
 import type { Store } from '../../storage/store.ts';
 import { wordCheck } from '../items/word-list.ts';
 

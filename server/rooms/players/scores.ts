@@ -1,12 +1,12 @@
 import type { PlayerDoc, PollDoc } from '../../../model/documents.ts';
 import type { Leaderboard, Standing } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
+import { ballotKey, rowId } from '../../../model/row-ids.ts';
 import { distinctNames, rankVoters, scoredPolls } from '../../../model/standings.ts';
 import { isOwn } from '../../../model/views/visibility.ts';
 import type { Voter } from '../../access/identify.ts';
 import { scanBallots } from '../../storage/ballots.ts';
 import { readByIds, type Scope } from '../../storage/collections.ts';
-import { ballotKey, rowId } from '../../storage/row-ids.ts';
 
 const LEADERS = 10;
 
@@ -30,12 +30,12 @@ export interface Scores {
 export const NO_SCORES: Scores = { questions: new Map(), standings: new Map(), named: new Map(), leaderboard: null };
 
 async function readScored(scope: Scope, poll: PollDoc): Promise<Scored> {
-  const { score } = kindOf(poll);
+  const { points } = kindOf(poll);
   const scored: Scored = { changes: poll.history.length, points: new Map(), devices: new Map() };
   for await (const { _id, answer, elapsed = 0, device } of scanBallots(scope, poll._id)) {
-    if (!score || answer === null) continue;
+    if (!points || answer === null) continue;
     const { voter } = ballotKey(_id);
-    scored.points.set(voter, score.points(poll, answer, elapsed));
+    scored.points.set(voter, points(poll, answer, elapsed));
     if (device) scored.devices.set(voter, device);
   }
   return scored;

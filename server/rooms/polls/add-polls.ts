@@ -1,17 +1,14 @@
 import type { PollDefinition, PollDoc, RoomDoc } from '../../../model/documents.ts';
 import { newPollId } from '../../../model/editing/definition.ts';
+import { NO_ITEMS } from '../../../model/editing/plan-edit.ts';
 import { LIMITS } from '../../../model/index.ts';
+import { isScored } from '../../../model/kinds/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 
 /** A definition, and whatever else should differ from a fresh draft at the end of the room. */
 export type PollToAdd = PollDefinition & Partial<PollDoc>;
-
-export const NO_ITEMS: Pick<PollDoc, 'itemCounts' | 'lastOrder'> = {
-  itemCounts: { visible: 0, pending: 0, hidden: 0, private: 0 },
-  lastOrder: 0,
-};
 
 function draft(room: string, position: number, fields: PollToAdd): PollDoc {
   const _id = newPollId();
@@ -53,7 +50,7 @@ export async function addPolls(tx: Scope, code: string, additions: PollToAdd[]):
   await setOnRoom(tx, code, {
     pollCount: pollCount + additions.length,
     nextPosition: nextPosition + additions.length,
-    hasQuiz: hasQuiz || additions.some(({ kind }) => kind === 'quiz'),
+    hasQuiz: hasQuiz || additions.some(isScored),
   });
   const polls = additions.map((fields, index) => draft(code, nextPosition + index, fields));
   await tx.polls.insertMany(polls, { session: tx.session });

@@ -1,9 +1,10 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
 import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import { Rows } from '../../../model/voting/rows.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { type PollRef, readPoll, readPolls } from '../../storage/polls.ts';
-import { Rows } from '../../storage/rows.ts';
+import { readPoll, readPolls } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 import { saveItems } from '../items/save-items.ts';
 import { changePoll, type Services } from '../services.ts';

@@ -1,71 +1,21 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { PollDefinition, PollDoc } from '../../../model/documents.ts';
+import type { PollDoc } from '../../../model/documents.ts';
 import { describePoll, redefinePoll } from '../../../model/editing/definition.ts';
-import { correctionsBetween, historyWith } from '../../../model/editing/history.ts';
+import { changesKey, planEdit } from '../../../model/editing/plan-edit.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
 import { invalid } from '../../../model/input/parse.ts';
-import { kindOf, moderationOf } from '../../../model/kinds/index.ts';
+import { isScored } from '../../../model/kinds/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
-import { solutionIsOut } from '../../../model/views/visibility.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
+import { under } from '../../../model/row-ids.ts';
 import { addCounts } from '../../../model/voting/contribution.ts';
 import { groupAnswers } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { hasQuizIn, type PollRef, readPolls, setOnPoll } from '../../storage/polls.ts';
+import { hasQuizIn, readPolls, setOnPoll } from '../../storage/polls.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
-import { under } from '../../storage/row-ids.ts';
 import type { Store } from '../../storage/store.ts';
 import { purge } from '../../storage/trash.ts';
 import { changePoll, type Services } from '../services.ts';
-import { NO_ITEMS } from './add-polls.ts';
-import { deadlineFrom } from './lifecycle.ts';
 import { releaseAnswers } from './rounds.ts';
-
-const ORDER_STEP = 10_000_000;
-
-const meaningOf = (poll: PollDefinition): unknown => [poll.kind, kindOf(poll).meaning(poll)];
-const wordingOf = ({ title, options, settings }: PollDefinition): unknown => [title, options, settings];
-
-/** The fields that an edit sets. It is refused if it would alter what a ballot meant. */
-function planEdit(poll: PollDoc, next: PollDefinition, now: number): Partial<PollDoc> {
-  const fields: Partial<PollDoc> = { ...next };
-  if (next.kind !== poll.kind) {
-    if (poll.status !== 'draft') throw new Refusal('conflict', 'Only a draft can change its kind.');
-    Object.assign(fields, NO_ITEMS);
-  }
-  const corrections = next.kind === poll.kind ? correctionsBetween(poll, next) : [];
-  fields.history = historyWith(
-    poll,
-    corrections.map((correction) => ({ at: now, ...correction })),
-  );
-  if (!isDeepStrictEqual(wordingOf(next), wordingOf(poll))) fields.rewordedAt = now;
-  // With no trace in the history, a vote on its way must not land on a label that its voter never saw.
-  if (poll.voters === 0 && corrections.some(({ what }) => what !== 'title' && what !== 'correct'))
-    fields.edition = poll.edition + 1;
-  if (moderationOf(poll) === 'private' && moderationOf(next) !== 'private' && next.kind === poll.kind) {
-    // Text on its way was written as private. And the next item's `order` must not count the private ones.
-    Object.assign(fields, {
-      edition: poll.edition + 1,
-      lastOrder: (Math.floor(poll.lastOrder / ORDER_STEP) + 1) * ORDER_STEP,
-    });
-  }
-  if (!isDeepStrictEqual(meaningOf(next), meaningOf(poll))) {
-    if (poll.voters > 0) {
-      throw new Refusal(
-        'conflict',
-        'People have voted, and this would change what they chose. Run the poll again instead.',
-      );
-    }
-    const conclusion = poll.conclusion && (kindOf(next).conclude?.(next, []) ?? null);
-    Object.assign(fields, { edition: poll.edition + 1, counters: {}, conclusion });
-  }
-  if (next.results !== poll.results) {
-    if (solutionIsOut(poll))
-      throw new Refusal('conflict', 'The right answer has been shown, and cannot be hidden again.');
-    fields.revealed = false;
-  }
-  if (next.seconds !== poll.seconds && poll.status === 'open') fields.deadline = deadlineFrom(now, next.seconds);
-  return fields;
-}
 
 function labelsIn({ options }: Record<string, unknown>): { options?: unknown[] } {
   return Array.isArray(options) ? { options: options.map((entry) => entry?.label ?? entry) } : {};
@@ -89,11 +39,9 @@ export function editPoll(
     requireUnchanged('poll', describePoll(poll), expect, { ...changes, ...labelsIn(changes) });
     const fields = planEdit(poll, redefinePoll(poll, changes), services.store.clock.now());
     const edited = await setOnPoll(tx, poll, fields);
-    if (edited.kind !== poll.kind) {
-      await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
-      await setOnRoom(tx, ref.room, { hasQuiz: await hasQuizIn(tx, ref.room) });
-    }
-    return edited.history.slice(poll.history.length).some(({ what }) => what === 'correct')
+    if (edited.kind !== poll.kind) await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
+    if (isScored(edited) !== isScored(poll)) await setOnRoom(tx, ref.room, { hasQuiz: await hasQuizIn(tx, ref.room) });
+    return edited.history.slice(poll.history.length).some((change) => changesKey(poll, change))
       ? countAgain(tx, edited)
       : edited;
   });

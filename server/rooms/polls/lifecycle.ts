@@ -1,18 +1,16 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { historyWith } from '../../../model/editing/history.ts';
+import { deadlineFrom } from '../../../model/editing/plan-edit.ts';
 import { Refusal } from '../../../model/refusal.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
 import { solutionIsOut } from '../../../model/views/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { type PollRef, setOnPoll } from '../../storage/polls.ts';
+import { setOnPoll } from '../../storage/polls.ts';
 import { setOnRoom } from '../../storage/rooms.ts';
 import { changePoll, type Services } from '../services.ts';
 import { recordOpened } from '../webhook-events.ts';
 import { closeOpenPoll } from './closing.ts';
 import { readRounds, withholdAnswer } from './rounds.ts';
-
-export function deadlineFrom(now: number, seconds: number | null): number | null {
-  return seconds === null ? null : now + seconds * 1000;
-}
 
 export function refuseDraft(poll: PollDoc): void {
   if (poll.status === 'draft') throw new Refusal('conflict', 'This poll is still a draft. Open it first.');

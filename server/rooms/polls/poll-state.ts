@@ -1,4 +1,4 @@
-import type { ItemDoc, ItemState, PollDoc } from '../../../model/documents.ts';
+import type { ItemDoc, ItemState, PollDoc, PollState } from '../../../model/documents.ts';
 import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
 import { seesResults, shownStates } from '../../../model/views/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
@@ -6,18 +6,6 @@ import { type ItemOrder, listItems, listPinnedThenNewest } from '../../storage/i
 import type { Store } from '../../storage/store.ts';
 
 const QUEUE_LENGTH = 50;
-
-/** All that any screen needs of a poll, at one version. Its size is bounded. */
-export interface PollState {
-  poll: PollDoc;
-  leading: ItemDoc[];
-  /** The host's `leading`, where there is private text to list too. */
-  withPrivate?: ItemDoc[];
-  /** Shown in place of `leading` while the votes are secret, since their order would give them away. */
-  newest: ItemDoc[];
-  /** What waits for the host's approval. */
-  queue: ItemDoc[];
-}
 
 /** The state of a poll that has no item to list, and so needs no further read. */
 export function selfContainedState(poll: PollDoc): PollState | undefined {

@@ -1,5 +1,5 @@
 import type { PollDoc } from '../../../model/documents.ts';
-import { kindOf } from '../../../model/kinds/index.ts';
+import { isScored } from '../../../model/kinds/index.ts';
 import { solutionIsOut } from '../../../model/views/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { setOnPoll } from '../../storage/polls.ts';
@@ -26,11 +26,11 @@ export function newestWordings(polls: PollDoc[]): PollDoc[] {
 
 /** Before another round opens: keeps back a right answer that has not been shown. */
 export async function withholdAnswer(tx: Scope, poll: PollDoc): Promise<PollDoc> {
-  return kindOf(poll).score && !poll.withheld && !solutionIsOut(poll) ? setOnPoll(tx, poll, { withheld: true }) : poll;
+  return isScored(poll) && !poll.withheld && !solutionIsOut(poll) ? setOnPoll(tx, poll, { withheld: true }) : poll;
 }
 
 /** When an open round ends, and no other takes its place. */
 export async function releaseAnswers(tx: Scope, ended: PollDoc): Promise<void> {
-  if (!kindOf(ended).score || ended.withheld) return;
+  if (!isScored(ended) || ended.withheld) return;
   for (const round of await readRounds(tx, ended)) if (round.withheld) await setOnPoll(tx, round, { withheld: false });
 }

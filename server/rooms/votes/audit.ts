@@ -1,11 +1,12 @@
 import type { ItemDoc, ItemState, PollDoc } from '../../../model/documents.ts';
 import type { Audit } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
+import { ballotKey, under } from '../../../model/row-ids.ts';
 import { addCounts, backedItems } from '../../../model/voting/contribution.ts';
 import { SCAN_BATCH, scanBallots } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { type PollRef, readPoll } from '../../storage/polls.ts';
-import { ballotKey, under } from '../../storage/row-ids.ts';
+import { readPoll } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 import { ItemBalance } from './item-balance.ts';
 

@@ -1,6 +1,6 @@
 import type { Refusal } from '../../../model/refusal.ts';
+import type { PollRef } from '../../../model/row-ids.ts';
 import { Batcher } from '../../runtime/batcher.ts';
-import type { PollRef } from '../../storage/polls.ts';
 import type { Turns } from '../../storage/redis/turns.ts';
 
 export interface PollQueue<Job, Outcome> {

@@ -1,12 +1,13 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
+import { rowId } from '../../../model/row-ids.ts';
 import type { CheckedVote } from '../../../model/voting/check-vote.ts';
 import { backedItems } from '../../../model/voting/contribution.ts';
+import type { Screening } from '../../../model/voting/item-ledger.ts';
+import { Rows } from '../../../model/voting/rows.ts';
 import type { TallyRows } from '../../../model/voting/tally.ts';
 import { readByIds, type Scope } from '../../storage/collections.ts';
-import { rowId } from '../../storage/row-ids.ts';
-import { Rows } from '../../storage/rows.ts';
-import { readScreening, type Screening } from '../items/screening.ts';
+import { readScreening } from '../items/screening.ts';
 
 /** Reads what deciding and counting these votes needs, and no more: most votes are their voter's first. */
 export async function readRows(

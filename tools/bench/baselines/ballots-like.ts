@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { BallotDoc } from '../../../model/documents.ts';
 import type { Poll } from '../../../model/index.ts';
-import { ballotId } from '../../../server/storage/row-ids.ts';
+import { ballotId } from '../../../model/row-ids.ts';
 
 const VOTER_ID_LENGTH = 22;
 

@@ -1,6 +1,6 @@
 import { type Db, MongoServerError } from 'mongodb';
 import type { BallotDoc } from '../../../model/documents.ts';
-import { ballotId, under } from '../../../server/storage/row-ids.ts';
+import { ballotId, under } from '../../../model/row-ids.ts';
 import { type Counts, countOptions, type Recipe } from './recipe.ts';
 
 const DUPLICATE_KEY = 11000;

@@ -1,7 +1,7 @@
 import type { Db } from 'mongodb';
 import type { BallotDoc } from '../../../model/documents.ts';
+import { ballotId } from '../../../model/row-ids.ts';
 import { collectionsOf } from '../../../server/storage/collections.ts';
-import { ballotId } from '../../../server/storage/row-ids.ts';
 import type { Election } from './election.ts';
 import { inParallel } from './pace.ts';
 

@@ -1,9 +1,7 @@
 import type { FastifyInstance } from 'fastify';
-import { newPoll } from '../../../../model/editing/definition.ts';
+import * as schemas from '../../../../model/schemas.ts';
 import manifest from '../../../../package.json' with { type: 'json' };
-import { jwtKey } from '../../../access/jwt-key.ts';
 import { HEALTH_ROUTES } from '../health.ts';
-import * as replies from '../replies/index.ts';
 import { Components } from './components.ts';
 import { type Described, describeOperation, TAGS } from './operation.ts';
 
@@ -12,7 +10,7 @@ const bearer = (description: string): object => ({ type: 'http', scheme: 'bearer
 /** The OpenAPI document, made from the table that serves the routes and the schemas that check their requests. */
 function describeApi(routes: Described[]): object {
   const components = new Components();
-  for (const [name, schema] of Object.entries({ ...replies, newPoll, jwtKey })) components.refer(schema, name);
+  for (const [name, schema] of Object.entries(schemas)) components.refer(schema, name);
   const paths: Record<string, object> = {};
   for (const route of routes) {
     const path = route.path.replace(/:(\w+)/g, '{$1}');

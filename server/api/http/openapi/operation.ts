@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import { z } from 'zod';
 import { IDEMPOTENCY_KEY } from '../../../../model/index.ts';
+import * as schemas from '../../../../model/schemas.ts';
 import { idempotencyKey } from '../idempotency.ts';
-import * as replies from '../replies/index.ts';
 import type { Route } from '../route.ts';
 import type { Components } from './components.ts';
 
@@ -70,7 +70,7 @@ export function describeOperation(route: Described, components: Components): obj
     requestBody: body ? { required: !body.safeParse({}).success, content: json(body, `${id}Request`) } : upload,
     responses: {
       ...Object.fromEntries(successes),
-      default: { description: 'A refusal, or an unknown outcome', content: json(replies.error, 'error') },
+      default: { description: 'A refusal, or an unknown outcome', content: json(schemas.error, 'error') },
     },
   };
 }

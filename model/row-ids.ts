@@ -10,6 +10,12 @@ export function under(parent: string): { $gt: string; $lt: string } {
   return { $gt: `${parent}:`, $lt: `${parent};` };
 }
 
+/** Names a poll. Every lookup carries the room, so no key reaches into another. */
+export interface PollRef {
+  room: string;
+  poll: string;
+}
+
 export interface BallotKey {
   poll: string;
   voter: string;

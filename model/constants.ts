@@ -1,0 +1,116 @@
+// What the SDK needs at run time. It imports no schema, so that zod stays out of phones.
+
+/** Limits that a client can check before it sends. Text lengths count what a person sees as one character. */
+export const LIMITS = {
+  roomTitle: 200,
+  pollTitle: 500,
+  optionLabel: 200,
+  scaleLabel: 60,
+  word: 40,
+  textAnswer: 500,
+  itemText: 500,
+  name: 30,
+  /** An item's `key`, in UTF-16 code units. */
+  key: 200,
+  /** Text may take this many bytes of UTF-8 for each character of its limit. The longest emoji takes 35. */
+  bytesPerCharacter: 36,
+  options: 100,
+  rankingOptions: 30,
+  scalePoints: 101,
+  wordsPerVoter: 10,
+  pollsPerRoom: 200,
+  /** To one poll's wording and key, after its first vote. */
+  corrections: 200,
+  /** The host's own additions to the word list. */
+  heldWords: 500,
+  /** Revoked ones too. */
+  invitesPerRoom: 50_000,
+  inviteLabel: 100,
+  /** For every room, and as many again for each one. */
+  webhooks: 20,
+  /** On one board. */
+  itemsPerVoter: 50,
+  /** Followed by one socket. */
+  watchedKeys: 500,
+  /** Items or players in one page. */
+  pageSize: 100,
+  countdownSeconds: 7 * 24 * 3600,
+  quizPoints: 10_000,
+} as const;
+
+/** Limits on a file to import. */
+export const IMPORT_LIMITS = {
+  bytes: 16 * 1024 * 1024,
+  /** Of an .xlsx file's sheets and text, once unpacked. */
+  unpackedBytes: 64 * 1024 * 1024,
+} as const;
+
+/** Every reason for which the server refuses something, on either transport. */
+export const ERROR_CODES = [
+  'invalid',
+  'not_found',
+  'forbidden',
+  'conflict',
+  'poll_closed',
+  'superseded',
+  'already_voted',
+  'rate_limited',
+  'unavailable',
+] as const;
+
+/** Whether the code means "send it again". Every other refusal is final. */
+export function isTemporary(code: (typeof ERROR_CODES)[number]): boolean {
+  return code === 'rate_limited' || code === 'unavailable';
+}
+
+/** The header that makes a POST safe to send again. */
+export const IDEMPOTENCY_KEY = 'Idempotency-Key';
+
+/** The emoji that a voter can send as a reaction. */
+export const REACTIONS = ['👍', '❤️', '😂', '😮', '👏', '🎉'] as const;
+
+/** What a webhook can be told of. */
+export const WEBHOOK_EVENTS = ['poll.opened', 'poll.closed', 'item.added'] as const;
+
+/** The formats of an export. */
+export const EXPORT_FORMATS = ['csv', 'xlsx', 'json'] as const;
+
+/** What an export can hold. `all` needs several tables, so it is not for CSV. */
+export const EXPORT_CONTENTS = ['results', 'ballots', 'polls', 'scores', 'all'] as const;
+
+/** The ways to write right answers in a sheet: the option's text, its number counted from 1 or from 0, or its letter. */
+export const KEY_NOTATIONS = ['text', 'from-1', 'from-0', 'letters'] as const;
+
+/** The algorithms for a shared secret. */
+export const JWT_SECRET_ALGORITHMS = ['HS256', 'HS384', 'HS512'] as const;
+
+/** The algorithms for a public key. */
+export const JWT_PUBLIC_ALGORITHMS = [
+  'RS256',
+  'RS384',
+  'RS512',
+  'PS256',
+  'PS384',
+  'PS512',
+  'ES256',
+  'ES384',
+  'ES512',
+  'EdDSA',
+  'Ed25519',
+] as const;
+
+/** Turns a join code as someone typed it (any case, with spaces or dashes) into its canonical form. */
+export function normalizeCode(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .replace(/[\s\p{Pd}]/gu, '')
+    .toUpperCase();
+}
+
+/** In a quiz with one choice, any right option will do. With several, the answer must be all of them and no other. */
+export function isRightAnswer(
+  { correct, maxChoices }: { correct: string[]; maxChoices: number },
+  answer: string[],
+): boolean {
+  return answer.every((id) => correct.includes(id)) && (maxChoices === 1 || answer.length === correct.length);
+}

@@ -1,0 +1,10 @@
+// The schemas of the HTTP API. Each is a named component of the OpenAPI document.
+export { error } from './errors.ts';
+export { imported, importPreview } from './files.ts';
+export { invite, invitePage, linkReplacement, newInvites, turnout } from './invites.ts';
+export { item, itemChanges, itemPage, newItem } from './items.ts';
+export { leaderboard, player, playerChanges, playerPage } from './players.ts';
+export { newPoll, poll } from './polls.ts';
+export { audit, pollWithResults, results } from './results.ts';
+export { jwtKey, newRoom, room, roomAccess, roomChanges, roomPage } from './rooms.ts';
+export { deliveryPage, newWebhook, webhook } from './webhooks.ts';
