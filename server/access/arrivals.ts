@@ -3,14 +3,14 @@ import type { RoomDoc } from '../../model/documents.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { rowId, under } from '../../model/row-ids.ts';
 import type { Store } from '../storage/store.ts';
-import type { Voter } from './identify.ts';
+import type { Voter } from './principal.ts';
 import { voterId } from './secrets.ts';
 
 /** Past this, a process forgets whom it has recorded. That costs only a second record. */
 const REMEMBERED = 200_000;
 
 /** An open room's record of who has been inside, which is all that a locked door lets through. */
-export class Door {
+export class Arrivals {
   readonly #store: Store;
   readonly #code: string;
   /** Those known to be on record. */

@@ -5,12 +5,12 @@ import { endedLink } from '../rooms/invites/revoking.ts';
 import { readByIds } from '../storage/collections.ts';
 import { readInvites } from '../storage/invites.ts';
 import type { Store } from '../storage/store.ts';
-import type { Voter } from './identify.ts';
 import { numberOf, tokenHashOf } from './invite-tokens.ts';
+import type { Voter } from './principal.ts';
 import { voterId } from './secrets.ts';
 
 /** Checks one room's invites, and knows which links have been revoked or replaced. */
-export class GuestList {
+export class InviteCheck {
   readonly #store: Store;
   /** The ids of the room's revocations. */
   readonly #ended = new Set<string>();

@@ -6,7 +6,7 @@ import type { Collections } from '../storage/collections.ts';
 import { voterId } from './secrets.ts';
 
 /** What invites' tokens are derived from. */
-export type InviteKey = () => Promise<Buffer>;
+export type ServerKey = () => Promise<Buffer>;
 
 const TOKEN = /^([1-9]\d{0,4})-[\da-f]{32}$/;
 
@@ -14,7 +14,7 @@ const TOKEN = /^([1-9]\d{0,4})-[\da-f]{32}$/;
  * It comes from the admin key, which the database does not hold and which outlasts every host key.
  * The derivation is slow, so that a copy of the database is little help in guessing that key.
  */
-export function inviteKeyOf(adminKey: string, { meta }: Collections): InviteKey {
+export function serverKeyOf(adminKey: string, { meta }: Collections): ServerKey {
   let held: { salt: string; key: Promise<Buffer> } | undefined;
   return async () => {
     // Read each time, because a restore brings its own.

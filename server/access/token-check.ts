@@ -2,7 +2,7 @@ import { errors, importJWK, jwtVerify } from 'jose';
 import type { RoomDoc } from '../../model/documents.ts';
 import { notFound, Refusal } from '../../model/refusal.ts';
 import type { Store } from '../storage/store.ts';
-import type { Voter } from './identify.ts';
+import type { Voter } from './principal.ts';
 import { voterId } from './secrets.ts';
 
 /** For `nbf` from an app whose clock is ahead. The expiry gets none. */

@@ -1,6 +1,6 @@
 import type { StoredBallot } from '../../model/views/ballot-view.ts';
 import { isOwn, type Viewer } from '../../model/views/visibility.ts';
-import type { Member, Voter } from '../access/identify.ts';
+import type { Member, Voter } from '../access/principal.ts';
 import { Group, type RoomServer, type RoomSocket } from './group.ts';
 
 /** A send to one section takes about two milliseconds. */

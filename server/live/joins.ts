@@ -5,7 +5,7 @@ import type { StoredBallot } from '../../model/views/ballot-view.ts';
 import { pollView } from '../../model/views/poll-view.ts';
 import { roomViewFor } from '../../model/views/room-view.ts';
 import { isOwn } from '../../model/views/visibility.ts';
-import type { Member } from '../access/identify.ts';
+import type { Member } from '../access/principal.ts';
 import { voterId } from '../access/secrets.ts';
 import { playerView } from '../rooms/players/nicknames.ts';
 import { Batcher } from '../runtime/batcher.ts';
@@ -80,7 +80,7 @@ export class Entrance {
     const { member, belongings, playersVersion } = admission;
     const room = this.#room;
     const { mirror, audience, own, players, access } = room;
-    if (room.ended || !access.gate.keeps(room.doc, member)) return undefined;
+    if (room.ended || !access.memberCheck.mayStay(room.doc, member)) return undefined;
     audience.add(socket, member);
     access.limitStay(socket, member);
     players.names.from(playersVersion);
@@ -105,13 +105,13 @@ export class Entrance {
     const room = this.#room;
     await room.refresh();
     const { doc } = room;
-    const { gate } = room.access;
-    const members = await gate.check(doc, credentials);
+    const { memberCheck } = room.access;
+    const members = await memberCheck.check(doc, credentials);
     if (room.ended) throw notFound('room');
     const voters = members.flatMap((member) => ('voter' in member ? [member.voter] : []));
     const [belongings] = await Promise.all([
       room.players.rescore().then(() => this.#readBelongings(voters)),
-      doc.identity === 'open' && gate.door.record(voters),
+      doc.identity === 'open' && memberCheck.arrivals.record(voters),
     ]);
     return members.map((checked, index) => {
       if (checked instanceof Refusal) return checked;

@@ -1,6 +1,6 @@
 import type { RoomDoc } from '../../model/documents.ts';
-import type { Member } from '../access/identify.ts';
-import { Gate } from '../access/room-access.ts';
+import { MemberCheck } from '../access/member-check.ts';
+import type { Member } from '../access/principal.ts';
 import { Chore } from '../runtime/chore.ts';
 import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
@@ -10,14 +10,14 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Disconnects those who may no longer be in a room. Their next handshake tells them why. Hosts hear of changed invites. */
 export class LiveAccess {
-  readonly gate: Gate;
+  readonly memberCheck: MemberCheck;
   readonly #context: RoomContext;
   readonly #revoking: Chore;
 
   constructor(context: RoomContext) {
     const { store, code, log } = context;
     this.#context = context;
-    this.gate = new Gate(store, code);
+    this.memberCheck = new MemberCheck(store, code);
     this.#revoking = new Chore({ name: 'following revoked invites', log, work: () => this.#followRevocations() });
   }
 
@@ -39,7 +39,9 @@ export class LiveAccess {
   }
 
   roomDeleted(): void {
-    this.gate.door.erase().catch((err) => this.#context.log.warn({ err }, "could not erase a deleted room's arrivals"));
+    this.memberCheck.arrivals
+      .erase()
+      .catch((err) => this.#context.log.warn({ err }, "could not erase a deleted room's arrivals"));
   }
 
   stop(): void {
@@ -47,14 +49,14 @@ export class LiveAccess {
   }
 
   async #followRevocations(): Promise<void> {
-    await this.gate.guests.catchUp(this.#context.mirror.room as RoomDoc);
+    await this.memberCheck.invites.catchUp(this.#context.mirror.room as RoomDoc);
     this.#evict();
   }
 
   #evict(): void {
     const { mirror, audience } = this.#context;
     for (const [socket, member] of audience.members) {
-      if (!this.gate.keeps(mirror.room as RoomDoc, member)) socket.disconnect(true);
+      if (!this.memberCheck.mayStay(mirror.room as RoomDoc, member)) socket.disconnect(true);
     }
   }
 }

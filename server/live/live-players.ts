@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Leaderboard } from '../../model/index.ts';
 import { isOwn } from '../../model/views/visibility.ts';
-import type { Voter } from '../access/identify.ts';
+import type { Voter } from '../access/principal.ts';
 import { playerView } from '../rooms/players/nicknames.ts';
 import { NO_SCORES, ownStanding, readScores } from '../rooms/players/scores.ts';
 import { Chore } from '../runtime/chore.ts';

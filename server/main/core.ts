@@ -1,5 +1,5 @@
 import { createAdapter } from '@socket.io/redis-adapter';
-import { type InviteKey, inviteKeyOf } from '../access/invite-tokens.ts';
+import { type ServerKey, serverKeyOf } from '../access/invite-tokens.ts';
 import type { TrustProxy } from '../api/limits/address.ts';
 import { Guesses } from '../api/limits/guesses.ts';
 import { createUploadReader, type UploadReader } from '../files/sheets/read/reader.ts';
@@ -43,7 +43,7 @@ export interface Core extends Services {
   nicknames: Nicknames;
   readUpload: UploadReader;
   hub: Hub;
-  inviteKey: InviteKey;
+  serverKey: ServerKey;
   guesses: Guesses;
   publicUrl(): string;
   /** True once the process has begun to stop. It then takes nothing new. */
@@ -90,7 +90,7 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
     nicknames: createNicknames(store),
     readUpload: createUploadReader(),
     hub,
-    inviteKey: inviteKeyOf(adminKey, store),
+    serverKey: serverKeyOf(adminKey, store),
     guesses: new Guesses(trustProxy, metrics.guessedWrong),
     publicUrl,
     draining: false,

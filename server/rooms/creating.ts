@@ -2,7 +2,7 @@ import { MongoServerError } from 'mongodb';
 import type { RoomDoc } from '../../model/documents.ts';
 import type { NewRoom } from '../../model/index.ts';
 import { invalid } from '../../model/input/parse.ts';
-import type { InviteKey } from '../access/invite-tokens.ts';
+import type { ServerKey } from '../access/invite-tokens.ts';
 import { newJoinCode } from '../access/join-code.ts';
 import { verificationKey } from '../access/jwt-key.ts';
 import { newSecret } from '../access/secrets.ts';
@@ -76,14 +76,14 @@ export async function createRoom(
 }
 
 /** A new room with the same settings, guests and webhooks, and each question once, as a draft. */
-export function duplicateRoom(store: Store, inviteKey: InviteKey, code: string, newTitle?: string): Promise<KeyedRoom> {
+export function duplicateRoom(store: Store, serverKey: ServerKey, code: string, newTitle?: string): Promise<KeyedRoom> {
   return withFreeCode(() =>
     store.transact(async (tx) => {
       const { title, identity, reactions, approveNicknames, wordList, heldWords } = await readRoom(tx, code);
       const settings = { title: newTitle ?? title, identity, reactions, approveNicknames, wordList, heldWords };
       const copy = await insertRoom(tx, settings, store.clock.now());
       await copyPolls(tx, copy.room._id, newestWordings(await readPolls(tx, code)));
-      if (identity === 'invite') await copyInvites(tx, await inviteKey(), code, copy.room._id);
+      if (identity === 'invite') await copyInvites(tx, await serverKey(), code, copy.room._id);
       const jwtKey = await tx.jwtKeys.findOne({ _id: code }, { session: tx.session });
       if (jwtKey) await tx.jwtKeys.insertOne({ ...jwtKey, _id: copy.room._id }, { session: tx.session });
       await copyWebhooks(tx, code, copy.room._id);

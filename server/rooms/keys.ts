@@ -1,7 +1,7 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomAccess } from '../../model/index.ts';
 import { roomViewFor } from '../../model/views/room-view.ts';
-import { keyHolder } from '../access/identify.ts';
+import { keyHolder } from '../access/principal.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';

@@ -25,7 +25,7 @@ export const idempotencyKey = z
 export async function replySlotOf(core: Core, request: FastifyRequest, key: string): Promise<ReplySlot | undefined> {
   const header = request.headers[IDEMPOTENCY_KEY.toLowerCase()];
   if (request.method !== 'POST' || header === undefined) return undefined;
-  return replySlot(await core.inviteKey(), key, parse(idempotencyKey, header, IDEMPOTENCY_KEY));
+  return replySlot(await core.serverKey(), key, parse(idempotencyKey, header, IDEMPOTENCY_KEY));
 }
 
 function hashRequest(route: Route, { ref, params, query, body, request }: Call<unknown, unknown>): string {

@@ -25,7 +25,7 @@ function inviteNumber({ invite = '' }: Record<string, string>): number {
 
 async function invitesOf(core: Core, room: RoomDoc): Promise<InviteSource> {
   requireInvites(room);
-  return { store: core.store, key: await core.inviteKey(), room, joinUrl: roomView(room, core.publicUrl()).joinUrl };
+  return { store: core.store, key: await core.serverKey(), room, joinUrl: roomView(room, core.publicUrl()).joinUrl };
 }
 
 export const identityRoutes: Route[] = [

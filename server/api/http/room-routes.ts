@@ -75,7 +75,7 @@ export const roomRoutes: Route[] = [
     status: 201,
     reply: schemas.roomAccess,
     handle: async ({ core, room, body }) =>
-      access(core, await duplicateRoom(core.store, core.inviteKey, room._id, body.title)),
+      access(core, await duplicateRoom(core.store, core.serverKey, room._id, body.title)),
   }),
   route({
     method: 'POST',

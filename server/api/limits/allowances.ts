@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { Member } from '../../access/identify.ts';
+import type { Member } from '../../access/principal.ts';
 import { TokenBucket } from '../../runtime/token-bucket.ts';
 import { SERVER_LIMITS } from './server-limits.ts';
 

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { ClientEvents } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
-import type { Member, Voter } from '../../access/identify.ts';
+import type { Member, Voter } from '../../access/principal.ts';
 import type { RoomSocket } from '../../live/group.ts';
 import type { LiveRoom } from '../../live/live-room.ts';
 import type { Core } from '../../main/core.ts';

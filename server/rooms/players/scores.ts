@@ -4,7 +4,7 @@ import { kindOf } from '../../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../../model/row-ids.ts';
 import { distinctNames, rankVoters, scoredPolls } from '../../../model/standings.ts';
 import { isOwn } from '../../../model/views/visibility.ts';
-import type { Voter } from '../../access/identify.ts';
+import type { Voter } from '../../access/principal.ts';
 import { scanBallots } from '../../storage/ballots.ts';
 import { readByIds, type Scope } from '../../storage/collections.ts';
 
