@@ -13,8 +13,10 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   salt: string;
   hostKeyHash: string;
   displayKeyHash: string;
-  /** With the host key, it gives the display key. */
+  /** With the server's key, it gives the display key. In a room from format 1, with the host key. */
   displayNonce: string;
+  /** Display keys that were added because the first could no longer be derived. All are replaced together. */
+  moreDisplayKeyHashes?: string[];
   heldWords: string[];
   pollCount: number;
   nextPosition: number;

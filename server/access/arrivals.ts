@@ -1,7 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import type { RoomDoc } from '../../model/documents.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { rowId, under } from '../../model/row-ids.ts';
+import { deleteArrivals, findArrivals, insertArrivals } from '../storage/access.ts';
 import type { Store } from '../storage/store.ts';
 import type { Voter } from './principal.ts';
 import { voterId } from './secrets.ts';
@@ -9,7 +8,7 @@ import { voterId } from './secrets.ts';
 /** Past this, a process forgets whom it has recorded. That costs only a second record. */
 const REMEMBERED = 200_000;
 
-/** An open room's record of who has been inside, which is all that a locked door lets through. */
+/** An open room's record of the voters who have been in it. Once it is locked, it lets in only those. */
 export class Arrivals {
   readonly #store: Store;
   readonly #code: string;
@@ -28,7 +27,7 @@ export class Arrivals {
     return voters.map((voter) =>
       room.locked && !this.#inside.has(voter)
         ? new Refusal('forbidden', 'The host has locked this room to newcomers.', 'locked')
-        : { role: 'voter', voter },
+        : { role: 'voter', room: room._id, voter },
     );
   }
 
@@ -36,11 +35,7 @@ export class Arrivals {
   async record(voters: string[]): Promise<void> {
     const newcomers = this.#unknown(voters);
     if (newcomers.length === 0) return;
-    this.#lastWrite = this.#store.arrivals.insertOne({
-      _id: rowId(this.#code, randomUUID()),
-      voters: newcomers,
-      indexed: false,
-    });
+    this.#lastWrite = insertArrivals(this.#store, this.#code, newcomers);
     await this.#lastWrite;
     if (this.#inside.size > REMEMBERED) this.#inside.clear();
     for (const voter of newcomers) this.#inside.add(voter);
@@ -50,22 +45,15 @@ export class Arrivals {
   async erase(): Promise<void> {
     if (!this.#lastWrite) return;
     await Promise.allSettled([this.#lastWrite]);
-    await this.#store.arrivals.deleteMany({ _id: under(this.#code) });
+    await deleteArrivals(this.#store, this.#code);
   }
 
   #unknown(voters: string[]): string[] {
     return [...new Set(voters)].filter((voter) => !this.#inside.has(voter));
   }
 
-  /** A voter's id is salted by room, so no other room's record can match. */
   async #lookUp(voters: string[]): Promise<void> {
     if (voters.length === 0) return;
-    const { arrivals } = this.#store;
-    // Each time, because a join that raced the lock may have been recorded since.
-    await arrivals.updateMany({ indexed: false, _id: under(this.#code) }, { $set: { indexed: true } });
-    const projection = { voters: { $setIntersection: ['$voters', voters] } };
-    for await (const arrival of arrivals.find({ indexed: true, voters: { $in: voters } }, { projection })) {
-      for (const voter of arrival.voters) this.#inside.add(voter);
-    }
+    for (const voter of await findArrivals(this.#store, this.#code, voters)) this.#inside.add(voter);
   }
 }

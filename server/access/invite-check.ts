@@ -1,13 +1,20 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { rowId, under } from '../../model/row-ids.ts';
-import { endedLink } from '../rooms/invites/revoking.ts';
-import { readByIds } from '../storage/collections.ts';
+import { rowId } from '../../model/row-ids.ts';
+import { readRevocations, readRevocationsAfter } from '../storage/access.ts';
+import type { RevocationDoc } from '../storage/access-documents.ts';
 import { readInvites } from '../storage/invites.ts';
 import type { Store } from '../storage/store.ts';
 import { numberOf, tokenHashOf } from './invite-tokens.ts';
 import type { Voter } from './principal.ts';
 import { voterId } from './secrets.ts';
+
+/** What the holder of a link that no longer works is told. */
+export function endedLink({ replaced }: RevocationDoc): Refusal {
+  return replaced
+    ? new Refusal('forbidden', 'The host has replaced this link with a new one.', 'invite_replaced')
+    : new Refusal('forbidden', 'The host has revoked this invite.', 'invite_revoked');
+}
 
 /** Checks one room's invites, and knows which links have been revoked or replaced. */
 export class InviteCheck {
@@ -30,10 +37,10 @@ export class InviteCheck {
       // Both are salted hashes, so the time that this takes says nothing of a token.
       if (!invite || invite.revoked || tokenHashOf(invite) !== tokenHash) return rowId(room._id, tokenHash);
       const shown = { id: String(numbers[index]), label: invite.label ?? null };
-      return { role: 'voter', voter: invite.voter, invite: shown, tokenHash };
+      return { role: 'voter', room: room._id, voter: invite.voter, invite: shown, tokenHash };
     });
     const refused = checked.filter((each) => typeof each === 'string');
-    const revocations = await readByIds(store, store.revocations, refused);
+    const revocations = await readRevocations(store, refused);
     return checked.map((each) => {
       if (typeof each !== 'string') return each;
       const revocation = revocations.get(each);
@@ -50,8 +57,7 @@ export class InviteCheck {
   /** Learns of the revocations up to this state of the room. */
   async catchUp({ _id, accessVersion }: RoomDoc): Promise<void> {
     if (accessVersion <= this.#version) return;
-    const newer = await this.#store.revocations.find({ _id: under(_id), version: { $gt: this.#version } }).toArray();
-    for (const revocation of newer) {
+    for (const revocation of await readRevocationsAfter(this.#store, _id, this.#version)) {
       this.#ended.add(revocation._id);
       this.#version = Math.max(this.#version, revocation.version);
     }

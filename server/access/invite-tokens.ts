@@ -1,29 +1,9 @@
-import { createHmac, scrypt } from 'node:crypto';
-import { promisify } from 'node:util';
-import type { MetaDoc, RoomDoc } from '../../model/documents.ts';
+import { createHmac } from 'node:crypto';
+import type { RoomDoc } from '../../model/documents.ts';
 import type { StoredInvite } from '../storage/access-documents.ts';
-import type { Collections } from '../storage/collections.ts';
 import { voterId } from './secrets.ts';
 
-/** What invites' tokens are derived from. */
-export type ServerKey = () => Promise<Buffer>;
-
 const TOKEN = /^([1-9]\d{0,4})-[\da-f]{32}$/;
-
-/**
- * It comes from the admin key, which the database does not hold and which outlasts every host key.
- * The derivation is slow, so that a copy of the database is little help in guessing that key.
- */
-export function serverKeyOf(adminKey: string, { meta }: Collections): ServerKey {
-  let held: { salt: string; key: Promise<Buffer> } | undefined;
-  return async () => {
-    // Read each time, because a restore brings its own.
-    const { salt } = (await meta.findOne({ _id: 'tallyroom' })) as MetaDoc;
-    if (!held || held.salt !== salt)
-      held = { salt, key: promisify(scrypt)(adminKey, `invites:${salt}`, 32) as Promise<Buffer> };
-    return held.key;
-  };
-}
 
 /** Derived, so that a link can be shown again although only its hash is stored. Hex survives every mail program. */
 export function inviteToken(key: Buffer, room: RoomDoc, number: number, nonce?: string): string {

@@ -2,6 +2,7 @@ import { createPublicKey, type JsonWebKey, type KeyObject } from 'node:crypto';
 import type { JwtKey } from '../../model/index.ts';
 import { invalid } from '../../model/input/parse.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { saveJwtKey } from '../storage/access.ts';
 import type { JwtKeyDoc } from '../storage/access-documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
@@ -66,6 +67,6 @@ export function replaceJwtKey(store: Store, code: string, key: VerificationKey):
     const { identity, accessVersion } = await readRoom(tx, code);
     if (identity !== 'jwt') throw new Refusal('conflict', 'Only a room whose identity is `jwt` has such a key.');
     await setOnRoom(tx, code, { accessVersion: accessVersion + 1 });
-    await tx.jwtKeys.replaceOne({ _id: code }, key, { session: tx.session });
+    await saveJwtKey(tx, code, key);
   });
 }

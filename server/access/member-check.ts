@@ -4,10 +4,11 @@ import { orRefusal, type Refusal } from '../../model/refusal.ts';
 import type { Store } from '../storage/store.ts';
 import { Arrivals } from './arrivals.ts';
 import { InviteCheck } from './invite-check.ts';
-import { identify, isStillMember, type Member, type Voter } from './principal.ts';
+import { can } from './permissions.ts';
+import { identifySocket, type Member, type Voter } from './principal.ts';
 import { TokenCheck } from './token-check.ts';
 
-/** Decides who may be in one room. A crowd is checked with as many reads as one voter. */
+/** Resolves the credentials of one room's sockets to members. A crowd is checked with as many reads as one voter. */
 export class MemberCheck {
   readonly arrivals: Arrivals;
   readonly invites: InviteCheck;
@@ -21,7 +22,7 @@ export class MemberCheck {
 
   /** One outcome for each credential, in order. */
   async check(room: RoomDoc, credentials: Credential[]): Promise<Array<Member | Refusal>> {
-    const claims = credentials.map((credential) => orRefusal(() => identify(room, credential)));
+    const claims = credentials.map((credential) => orRefusal(() => identifySocket(room, credential)));
     const shown = claims.filter((claim) => typeof claim === 'string');
     const checker = { open: this.arrivals, invite: this.invites, jwt: this.#tokens }[room.identity];
     const voters = (shown.length > 0 ? await checker.check(room, shown) : []).values();
@@ -30,6 +31,6 @@ export class MemberCheck {
 
   /** Whether someone who was let in may stay. */
   mayStay(room: RoomDoc, member: Member): boolean {
-    return isStillMember(room, member) && !(member.role === 'voter' && this.invites.hasEnded(room, member));
+    return can(member, 'follow', room) && !(member.role === 'voter' && this.invites.hasEnded(room, member));
   }
 }

@@ -5,6 +5,8 @@ import { keyMatches } from './secrets.ts';
 
 export interface Voter {
   role: 'voter';
+  /** The code of their room. */
+  room: string;
   voter: string;
   /** For an invite's holder: the salted hash of the device's secret, if they showed one. */
   device?: string;
@@ -15,8 +17,11 @@ export interface Voter {
   tokenHash?: string;
 }
 
-/** Someone in a room. A key's holder stays a member for as long as the room keeps that key. */
+/** Someone who belongs to one room. `keyHash` is what the room stored when they showed their key. */
 export type Member = Voter | { role: 'host' | 'display'; keyHash: string };
+
+/** Who is calling. Every credential resolves to one of these. */
+export type Principal = Member | { role: 'admin' };
 
 /** For each identity: the one credential that its voters show, and what is said to any other. */
 const VOTER_CREDENTIALS: Record<Identity, { field: string; reason: RefusalReason; message: string }> = {
@@ -25,28 +30,32 @@ const VOTER_CREDENTIALS: Record<Identity, { field: string; reason: RefusalReason
   jwt: { field: 'jwt', reason: 'jwt_required', message: 'This room needs a token from the app that it belongs to.' },
 };
 
-function keyHashOf(room: RoomDoc, role: 'host' | 'display'): string {
-  return role === 'host' ? room.hostKeyHash : room.displayKeyHash;
+function keyHolder(room: RoomDoc, key: string): Member | undefined {
+  if (keyMatches(key, room.hostKeyHash)) return { role: 'host', keyHash: room.hostKeyHash };
+  return isDisplayKey(room, key) ? { role: 'display', keyHash: room.displayKeyHash } : undefined;
 }
 
-export function keyHolder(room: RoomDoc, role: 'host' | 'display', key: string): Member {
-  const keyHash = keyHashOf(room, role);
-  if (!keyMatches(key, keyHash)) throw new Refusal('forbidden', `That is not this room's ${role} key.`);
-  return { role, keyHash };
+export function isDisplayKey({ displayKeyHash, moreDisplayKeyHashes = [] }: RoomDoc, key: string): boolean {
+  return [displayKeyHash, ...moreDisplayKeyHashes].some((hash) => keyMatches(key, hash));
 }
 
-/** A key's holder, or a voter's credential of the kind that the room takes, which is still to be checked. */
-export function identify(room: RoomDoc, credential: Credential): Member | string {
-  if ('hostKey' in credential) return keyHolder(room, 'host', credential.hostKey);
-  if ('displayKey' in credential) return keyHolder(room, 'display', credential.displayKey);
+/** The holder of an HTTP request's bearer key, if it is the admin key or one of this room's. */
+export function identifyBearer(key: string, adminKeyHash: string, room: RoomDoc | undefined): Principal | undefined {
+  return keyMatches(key, adminKeyHash) ? { role: 'admin' } : room && keyHolder(room, key);
+}
+
+/** The holder of a socket's key, or else a voter's credential of the kind that the room takes, still to be checked. */
+export function identifySocket(room: RoomDoc, credential: Credential): Member | string {
+  const shown: Record<string, string | undefined> = credential;
+  for (const role of ['host', 'display']) {
+    const key = shown[`${role}Key`];
+    if (key === undefined) continue;
+    const holder = keyHolder(room, key);
+    if (holder?.role !== role) throw new Refusal('forbidden', `That is not this room's ${role} key.`);
+    return holder;
+  }
   const { field, reason, message } = VOTER_CREDENTIALS[room.identity];
-  const shown = (credential as Record<string, string>)[field];
-  if (shown === undefined) throw new Refusal('forbidden', message, reason);
-  return shown;
-}
-
-/** False once the key that let them in has been replaced. */
-export function isStillMember(room: RoomDoc, member: Member): boolean {
-  if (member.role !== 'voter') return member.keyHash === keyHashOf(room, member.role);
-  return !member.token || member.token.accessVersion === room.accessVersion;
+  const secret = shown[field];
+  if (secret === undefined) throw new Refusal('forbidden', message, reason);
+  return secret;
 }

@@ -17,8 +17,8 @@ export function keyMatches(key: string, hash: string): boolean {
 }
 
 /** Derived, so that the host can copy the display link at any time although no key is stored. */
-export function displayKeyOf(hostKey: string, nonce: string): string {
-  return createHmac('sha256', hostKey).update(nonce).digest('base64url').slice(0, 32);
+export function displayKeyOf(secret: Buffer | string, nonce: string): string {
+  return createHmac('sha256', secret).update(nonce).digest('base64url').slice(0, 32);
 }
 
 /** The name under which a voter's ballots are stored: 132 bits that reveal nothing of their secret. */

@@ -1,6 +1,7 @@
 import { errors, importJWK, jwtVerify } from 'jose';
 import type { RoomDoc } from '../../model/documents.ts';
 import { notFound, Refusal } from '../../model/refusal.ts';
+import { readJwtKey } from '../storage/access.ts';
 import type { Store } from '../storage/store.ts';
 import type { Voter } from './principal.ts';
 import { voterId } from './secrets.ts';
@@ -41,7 +42,9 @@ async function verify(room: RoomDoc, held: HeldKey, jwt: string, now: number): P
     // Hashing would make one voter of two names that differ only in a lone surrogate.
     if (typeof sub !== 'string' || sub === '' || !sub.isWellFormed()) return refused('"sub" must be text, not empty');
     const token = { expiresAt: exp * 1000, accessVersion: held.accessVersion };
-    return token.expiresAt <= now ? expired() : { role: 'voter', voter: voterId(room.salt, sub), token };
+    return token.expiresAt <= now
+      ? expired()
+      : { role: 'voter', room: room._id, voter: voterId(room.salt, sub), token };
   } catch (error) {
     // Whatever one token does, it must not fail those that arrived with it.
     return error instanceof errors.JWTExpired ? expired() : refused(causeOf(error));
@@ -65,7 +68,7 @@ export class TokenCheck {
   }
 
   async #readKey({ _id, accessVersion }: RoomDoc): Promise<HeldKey> {
-    const stored = await this.#store.jwtKeys.findOne({ _id });
+    const stored = await readJwtKey(this.#store, _id);
     if (!stored) throw notFound('room');
     return { key: await importJWK(stored.jwk, stored.algorithm), algorithm: stored.algorithm, accessVersion };
   }

@@ -1,5 +1,6 @@
 import { createAdapter } from '@socket.io/redis-adapter';
-import { type ServerKey, serverKeyOf } from '../access/invite-tokens.ts';
+import type { ServerKey } from '../access/server-key.ts';
+import { serverKeyOf } from '../access/server-key.ts';
 import type { TrustProxy } from '../api/limits/address.ts';
 import { Guesses } from '../api/limits/guesses.ts';
 import { createUploadReader, type UploadReader } from '../files/sheets/read/reader.ts';

@@ -2,7 +2,6 @@ import { MongoServerError } from 'mongodb';
 import type { RoomDoc } from '../../model/documents.ts';
 import type { NewRoom } from '../../model/index.ts';
 import { invalid } from '../../model/input/parse.ts';
-import type { ServerKey } from '../access/invite-tokens.ts';
 import { newJoinCode } from '../access/join-code.ts';
 import { verificationKey } from '../access/jwt-key.ts';
 import { newSecret } from '../access/secrets.ts';
@@ -12,7 +11,8 @@ import { readRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
 import { copyWebhooks } from '../webhooks/webhooks.ts';
 import { copyInvites } from './invites/making.ts';
-import { type KeyedRoom, keyFields } from './keys.ts';
+import type { KeyedRoom } from './keys.ts';
+import { newKeys } from './keys.ts';
 import { copyPolls } from './polls/copying.ts';
 import { newestWordings } from './polls/rounds.ts';
 
@@ -20,8 +20,8 @@ const DUPLICATE_KEY = 11000;
 
 type RoomSettings = Pick<RoomDoc, 'title' | 'identity' | 'reactions' | 'approveNicknames' | 'wordList' | 'heldWords'>;
 
-async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promise<KeyedRoom> {
-  const hostKey = newSecret();
+async function insertRoom(tx: Scope, serverKey: Buffer, settings: RoomSettings, now: number): Promise<KeyedRoom> {
+  const { fields, ...keys } = newKeys(serverKey);
   const room: RoomDoc = {
     _id: newJoinCode(),
     version: 1,
@@ -32,7 +32,7 @@ async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promi
     screen: 'poll',
     createdAt: now,
     salt: newSecret(),
-    ...keyFields(hostKey),
+    ...fields,
     pollCount: 0,
     hasQuiz: false,
     nextPosition: 0,
@@ -42,7 +42,7 @@ async function insertRoom(tx: Scope, settings: RoomSettings, now: number): Promi
     revokedCount: 0,
   };
   await tx.rooms.insertOne(room, { session: tx.session });
-  return { room, hostKey };
+  return { room, ...keys };
 }
 
 /** Tries again if the random code is taken. */
@@ -57,17 +57,18 @@ async function withFreeCode(create: () => Promise<KeyedRoom>): Promise<KeyedRoom
 
 export async function createRoom(
   store: Store,
+  serverKey: Buffer,
   { title, identity = 'open', jwt }: NewRoom,
 ): Promise<KeyedRoom & { jwtSecret?: string }> {
   if (jwt && identity !== 'jwt') throw invalid('jwt', 'Only a room whose identity is `jwt` has such a key');
   const settings = { title, identity, reactions: true, approveNicknames: false, wordList: true, heldWords: [] };
-  if (identity !== 'jwt') return withFreeCode(() => insertRoom(store, settings, store.clock.now()));
+  if (identity !== 'jwt') return withFreeCode(() => insertRoom(store, serverKey, settings, store.clock.now()));
 
   const secret = newSecret() + newSecret();
   const key = verificationKey(jwt ?? { secret });
   const created = await withFreeCode(() =>
     store.transact(async (tx) => {
-      const keyed = await insertRoom(tx, settings, store.clock.now());
+      const keyed = await insertRoom(tx, serverKey, settings, store.clock.now());
       await tx.jwtKeys.insertOne({ _id: keyed.room._id, ...key }, { session: tx.session });
       return keyed;
     }),
@@ -76,14 +77,14 @@ export async function createRoom(
 }
 
 /** A new room with the same settings, guests and webhooks, and each question once, as a draft. */
-export function duplicateRoom(store: Store, serverKey: ServerKey, code: string, newTitle?: string): Promise<KeyedRoom> {
+export function duplicateRoom(store: Store, serverKey: Buffer, code: string, newTitle?: string): Promise<KeyedRoom> {
   return withFreeCode(() =>
     store.transact(async (tx) => {
       const { title, identity, reactions, approveNicknames, wordList, heldWords } = await readRoom(tx, code);
       const settings = { title: newTitle ?? title, identity, reactions, approveNicknames, wordList, heldWords };
-      const copy = await insertRoom(tx, settings, store.clock.now());
+      const copy = await insertRoom(tx, serverKey, settings, store.clock.now());
       await copyPolls(tx, copy.room._id, newestWordings(await readPolls(tx, code)));
-      if (identity === 'invite') await copyInvites(tx, await serverKey(), code, copy.room._id);
+      if (identity === 'invite') await copyInvites(tx, serverKey, code, copy.room._id);
       const jwtKey = await tx.jwtKeys.findOne({ _id: code }, { session: tx.session });
       if (jwtKey) await tx.jwtKeys.insertOne({ ...jwtKey, _id: copy.room._id }, { session: tx.session });
       await copyWebhooks(tx, code, copy.room._id);

@@ -1,39 +1,83 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomAccess } from '../../model/index.ts';
+import { Refusal } from '../../model/refusal.ts';
 import { roomViewFor } from '../../model/views/room-view.ts';
-import { keyHolder } from '../access/principal.ts';
+import { can } from '../access/permissions.ts';
+import { isDisplayKey, type Principal } from '../access/principal.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
 
+/** A room with the plain text of its keys, which is never stored. */
 export interface KeyedRoom {
   room: RoomDoc;
   hostKey: string;
+  displayKey: string;
 }
 
-/** What a room stores for this host key and a new display key. */
-export function keyFields(hostKey: string): Pick<RoomDoc, 'hostKeyHash' | 'displayKeyHash' | 'displayNonce'> {
+type DisplayKeyFields = Pick<RoomDoc, 'displayKeyHash' | 'displayNonce' | 'moreDisplayKeyHashes'>;
+
+function newDisplayKey(serverKey: Buffer): { displayKey: string; fields: DisplayKeyFields } {
   const displayNonce = newSecret();
-  return { hostKeyHash: hashKey(hostKey), displayKeyHash: hashKey(displayKeyOf(hostKey, displayNonce)), displayNonce };
+  const displayKey = displayKeyOf(serverKey, displayNonce);
+  return { displayKey, fields: { displayKeyHash: hashKey(displayKey), displayNonce, moreDisplayKeyHashes: [] } };
+}
+
+/** New keys for a room, and the fields that it stores for them. */
+export function newKeys(
+  serverKey: Buffer,
+): Omit<KeyedRoom, 'room'> & { fields: DisplayKeyFields & Pick<RoomDoc, 'hostKeyHash'> } {
+  const hostKey = newSecret();
+  const { displayKey, fields } = newDisplayKey(serverKey);
+  return { hostKey, displayKey, fields: { ...fields, hostKeyHash: hashKey(hostKey) } };
 }
 
 /** Replaces the display key too, since whoever had the host key could read it. */
-export async function replaceHostKey(store: Store, code: string): Promise<KeyedRoom> {
-  const hostKey = newSecret();
-  return { room: await setOnRoom(store, code, keyFields(hostKey)), hostKey };
+export async function replaceHostKey(store: Store, serverKey: Buffer, code: string): Promise<KeyedRoom> {
+  const { fields, ...keys } = newKeys(serverKey);
+  return { room: await setOnRoom(store, code, fields), ...keys };
 }
 
-export function replaceDisplayKey(store: Store, code: string, hostKey: string): Promise<KeyedRoom> {
+export function replaceDisplayKey(
+  store: Store,
+  serverKey: Buffer,
+  code: string,
+  caller: Principal,
+): Promise<Omit<KeyedRoom, 'hostKey'>> {
   return store.transact(async (tx) => {
-    // Checked again, or this could bring back a host key that was replaced a moment ago.
-    keyHolder(await readRoom(tx, code), 'host', hostKey);
-    return { room: await setOnRoom(tx, code, keyFields(hostKey)), hostKey };
+    // Checked again, or a host key that was replaced a moment ago would get the new display key.
+    if (!can(caller, 'manageLinks', await readRoom(tx, code))) {
+      throw new Refusal('forbidden', "That is not this room's host key.");
+    }
+    const { displayKey, fields } = newDisplayKey(serverKey);
+    return { room: await setOnRoom(tx, code, fields), displayKey };
   });
 }
 
-export function roomAccessView(room: RoomDoc, hostKey: string, publicUrl: string): RoomAccess {
+/**
+ * A display key that works. A room from format 1 has one that was derived from its host key, so the caller's key is tried
+ * too. If neither gives the stored key, as under a new admin key, the room gains a further key and the old link still works.
+ */
+export async function showDisplayKey(
+  store: Store,
+  serverKey: Buffer,
+  room: RoomDoc,
+  callersKey: string,
+): Promise<string> {
+  const derived = displayKeyOf(serverKey, room.displayNonce);
+  const stored = [displayKeyOf(callersKey, room.displayNonce), derived].find((key) => isDisplayKey(room, key));
+  if (stored) return stored;
+  await store.transact(async (tx) => {
+    const now = await readRoom(tx, room._id);
+    // A key that has been replaced meanwhile must not come back.
+    if (now.displayNonce !== room.displayNonce || isDisplayKey(now, derived)) return;
+    await setOnRoom(tx, room._id, { moreDisplayKeyHashes: [...(now.moreDisplayKeyHashes ?? []), hashKey(derived)] });
+  });
+  return derived;
+}
+
+export function roomAccessView({ room, hostKey, displayKey }: KeyedRoom, publicUrl: string): RoomAccess {
   const view = roomViewFor('host', room, publicUrl);
-  const displayKey = displayKeyOf(hostKey, room.displayNonce);
   const hostUrl = `${view.joinUrl}/host#${hostKey}`;
   return { ...view, hostKey, displayKey, hostUrl, displayUrl: `${view.joinUrl}/display#${displayKey}` };
 }

@@ -6,12 +6,12 @@ import { roomView, roomViewFor } from '../../../model/views/room-view.ts';
 import type { Core } from '../../main/core.ts';
 import { createRoom, duplicateRoom } from '../../rooms/creating.ts';
 import { deleteRoom, editRoom } from '../../rooms/editing.ts';
-import { type KeyedRoom, replaceDisplayKey, replaceHostKey, roomAccessView } from '../../rooms/keys.ts';
+import { type KeyedRoom, replaceDisplayKey, replaceHostKey, roomAccessView, showDisplayKey } from '../../rooms/keys.ts';
 import { listRooms, ROOM_CURSOR } from '../../rooms/listing.ts';
 import { ROOM, type Route, route } from './route.ts';
 
-function access(core: Core, { room, hostKey }: KeyedRoom): RoomAccess {
-  return roomAccessView(room, hostKey, core.publicUrl());
+function access(core: Core, keyed: KeyedRoom): RoomAccess {
+  return roomAccessView(keyed, core.publicUrl());
 }
 
 export const roomRoutes: Route[] = [
@@ -24,7 +24,7 @@ export const roomRoutes: Route[] = [
     status: 201,
     reply: schemas.roomAccess,
     async handle({ core, body }): Promise<RoomAccess> {
-      const created = await createRoom(core.store, body);
+      const created = await createRoom(core.store, await core.serverKey(), body);
       return { ...access(core, created), jwtSecret: created.jwtSecret };
     },
   }),
@@ -46,7 +46,12 @@ export const roomRoutes: Route[] = [
     summary: 'Read a room, with its keys and links',
     keys: ['host'],
     reply: schemas.roomAccess,
-    handle: async ({ core, room, key }) => access(core, { room, hostKey: key }),
+    handle: async ({ core, room, key }) =>
+      access(core, {
+        room,
+        hostKey: key,
+        displayKey: await showDisplayKey(core.store, await core.serverKey(), room, key),
+      }),
   }),
   route({
     method: 'PATCH',
@@ -75,7 +80,7 @@ export const roomRoutes: Route[] = [
     status: 201,
     reply: schemas.roomAccess,
     handle: async ({ core, room, body }) =>
-      access(core, await duplicateRoom(core.store, core.serverKey, room._id, body.title)),
+      access(core, await duplicateRoom(core.store, await core.serverKey(), room._id, body.title)),
   }),
   route({
     method: 'POST',
@@ -84,7 +89,7 @@ export const roomRoutes: Route[] = [
     keys: ['admin', 'host'],
     replacesKey: true,
     reply: schemas.roomAccess,
-    handle: async ({ core, room }) => access(core, await replaceHostKey(core.store, room._id)),
+    handle: async ({ core, room }) => access(core, await replaceHostKey(core.store, await core.serverKey(), room._id)),
   }),
   route({
     method: 'POST',
@@ -92,6 +97,13 @@ export const roomRoutes: Route[] = [
     summary: 'Replace the display key',
     keys: ['host'],
     reply: schemas.roomAccess,
-    handle: async ({ core, room, key }) => access(core, await replaceDisplayKey(core.store, room._id, key)),
+    handle: async ({ core, room, key }) =>
+      access(core, {
+        ...(await replaceDisplayKey(core.store, await core.serverKey(), room._id, {
+          role: 'host',
+          keyHash: room.hostKeyHash,
+        })),
+        hostKey: key,
+      }),
   }),
 ];

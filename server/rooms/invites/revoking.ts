@@ -2,9 +2,10 @@ import type { RoomDoc } from '../../../model/documents.ts';
 import type { LinkReplacement } from '../../../model/index.ts';
 import { notFound, Refusal } from '../../../model/refusal.ts';
 import { rowId } from '../../../model/row-ids.ts';
+import { endedLink } from '../../access/invite-check.ts';
 import { inviteToken, tokenHashOf, workingToken } from '../../access/invite-tokens.ts';
 import { newSecret, voterId } from '../../access/secrets.ts';
-import type { RevocationDoc, StoredInvite } from '../../storage/access-documents.ts';
+import type { StoredInvite } from '../../storage/access-documents.ts';
 import { readByIds, type Scope } from '../../storage/collections.ts';
 import { placeOf, readInvites } from '../../storage/invites.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
@@ -15,13 +16,6 @@ import type { MadeInvite } from './making.ts';
 export interface Revocable {
   room: string;
   guest?: string | undefined;
-}
-
-/** What the holder of a link that no longer works is told. */
-export function endedLink({ replaced }: RevocationDoc): Refusal {
-  return replaced
-    ? new Refusal('forbidden', 'The host has replaced this link with a new one.', 'invite_replaced')
-    : new Refusal('forbidden', 'The host has revoked this invite.', 'invite_revoked');
 }
 
 async function readInvite(tx: Scope, code: string, number: number): Promise<StoredInvite> {
