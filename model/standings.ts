@@ -1,7 +1,7 @@
 import type { PollDoc } from './documents.ts';
 import { foldAsRead } from './input/folding.ts';
 import type { Standing } from './players.ts';
-import { solutionIsOut } from './views/visibility.ts';
+import { solutionIsOut } from './visibility.ts';
 
 /** Points by voter, for each poll that counts. */
 export type PointsByPoll = ReadonlyMap<string, ReadonlyMap<string, number>>;

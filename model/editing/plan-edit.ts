@@ -4,7 +4,7 @@ import { isScored, kindOf, moderationOf } from '../kinds/index.ts';
 import { idsOf } from '../kinds/options.ts';
 import type { Change } from '../polls.ts';
 import { Refusal } from '../refusal.ts';
-import { solutionIsOut } from '../views/visibility.ts';
+import { solutionIsOut } from '../visibility.ts';
 import { correctionsBetween, historyWith, settingsThatAre } from './history.ts';
 
 const ORDER_STEP = 10_000_000;

@@ -4,14 +4,14 @@ import { kindOf } from '../kinds/index.ts';
 import type { Counters } from '../kinds/kind.ts';
 import { errorBody } from '../refusal.ts';
 import { rowId } from '../row-ids.ts';
-import type { StoredBallot } from '../views/ballot-view.ts';
-import { storedBallot } from '../views/ballot-view.ts';
-import { doneElsewhere, isOwn, seesItem } from '../views/visibility.ts';
+import type { StoredBallot } from '../views.ts';
+import { storedBallot } from '../views.ts';
+import { doneElsewhere, isOwn, seesItem } from '../visibility.ts';
 import type { CheckedVote } from './check-vote.ts';
 import { addCounts, backedItems } from './contribution.ts';
 import { decide } from './decide.ts';
-import type { Screening } from './item-ledger.ts';
-import { ItemLedger } from './item-ledger.ts';
+import type { Screening } from './item-edits.ts';
+import { ItemEdits } from './item-edits.ts';
 import type { Rows } from './rows.ts';
 
 /** What became of a vote, with the voter's ballot where the reply tells of it. */
@@ -28,23 +28,24 @@ export interface TallyRows {
   ballots: Rows<BallotDoc>;
   items: Rows<ItemDoc>;
   participants: Rows<ParticipantDoc>;
-  /** For each poll whose answers are text. */
-  screenings: ReadonlyMap<string, Screening>;
 }
 
 /** Applies one poll's votes in memory, each against what the one before it left. */
 export class Tally {
   readonly poll: PollDoc;
   readonly #rows: TallyRows;
-  readonly #items: ItemLedger;
+  readonly #items: ItemEdits;
+  readonly #screen: Screening;
   readonly #counters = new Map<string, number>();
   #voters = 0;
   #changed = false;
 
-  constructor(poll: PollDoc, rows: TallyRows) {
+  /** `screen` is needed if the poll's answers are text. */
+  constructor(poll: PollDoc, rows: TallyRows, screen: Screening = () => 'pending') {
+    this.#screen = screen;
     this.poll = poll;
     this.#rows = rows;
-    this.#items = new ItemLedger(poll, rows.items);
+    this.#items = new ItemEdits(poll, rows.items);
   }
 
   /** Whether any of this poll's ballots changed. The rows may hold other polls' too. */
@@ -112,9 +113,8 @@ export class Tally {
 
   #back(vote: CheckedVote, ballot: CheckedVote | BallotDoc | undefined, sign: 1 | -1): void {
     const items = this.#items;
-    const screen = this.#rows.screenings.get(vote.poll) as Screening;
     for (const { id, text } of backedItems(this.poll, vote, ballot)) {
-      const item = items.get(id) ?? items.add({ id, text, state: screen(text), createdAt: vote.receivedAt });
+      const item = items.get(id) ?? items.add({ id, text, state: this.#screen(text), createdAt: vote.receivedAt });
       items.change(item, { votes: item.votes + sign });
     }
   }

@@ -1,18 +1,62 @@
-import type { StoredBallot } from '../../model/views/ballot-view.ts';
-import { isOwn, type Viewer } from '../../model/views/visibility.ts';
+import type { Server, Socket } from 'socket.io';
+import type { ClientEvents, ServerEvents } from '../../model/index.ts';
+import type { StoredBallot } from '../../model/views.ts';
+import type { Role, Viewer } from '../../model/visibility.ts';
+import { isOwn } from '../../model/visibility.ts';
 import type { Member, Voter } from '../access/principal.ts';
-import { Group, type RoomServer, type RoomSocket } from './group.ts';
+
+export type RoomServer = Server<ClientEvents, ServerEvents>;
+export type RoomSocket = Socket<ClientEvents, ServerEvents>;
+export type Emitter = RoomServer['local'];
+
+/** Sockets of one role, in a Socket.IO room. Every process hears the same news and tells its own, so sends are local. */
+export class Group {
+  readonly role: Role;
+  readonly sockets = new Set<RoomSocket>();
+  readonly all: Emitter;
+  readonly #io: RoomServer;
+  readonly #name: string;
+
+  constructor(io: RoomServer, role: Role, name: string) {
+    this.role = role;
+    this.all = io.local.to(name);
+    this.#io = io;
+    this.#name = name;
+  }
+
+  add(socket: RoomSocket): void {
+    this.sockets.add(socket);
+    void socket.join(this.#name);
+  }
+
+  voted(poll: string): Emitter {
+    return this.#io.local.to(this.#votedRoom(poll));
+  }
+
+  unvoted(poll: string): Emitter {
+    return this.all.except(this.#votedRoom(poll));
+  }
+
+  hasVoted(socket: RoomSocket, poll: string): boolean {
+    return socket.rooms.has(this.#votedRoom(poll));
+  }
+
+  setVoted(socket: RoomSocket, poll: string, voted: boolean): void {
+    void (voted ? socket.join(this.#votedRoom(poll)) : socket.leave(this.#votedRoom(poll)));
+  }
+
+  #votedRoom(poll: string): string {
+    return `${this.#name}/voted/${poll}`;
+  }
+}
 
 /** A send to one section takes about two milliseconds. */
 const SECTION_SIZE = 100;
-const REMEMBERED_POLLS = 10;
 
 /** One voter's sockets in this process. */
-interface Seat {
+interface VoterSockets {
   section: Group;
   sockets: RoomSocket[];
-  /** The last few polls in which they sent a vote, or are known to have a ballot. */
-  votedIn?: string[];
   /** By poll and item, and only for polls whose results depend on having voted. */
   ballots?: Map<string, Map<string | undefined, StoredBallot>>;
 }
@@ -23,7 +67,7 @@ export class Audience {
   readonly staff: [hosts: Group, displays: Group];
   /** The voters, in groups small enough that other work can pass between sends. */
   readonly sections: Group[] = [];
-  readonly #seats = new Map<string, Seat>();
+  readonly #byVoter = new Map<string, VoterSockets>();
   readonly #io: RoomServer;
   readonly #code: string;
 
@@ -38,11 +82,11 @@ export class Audience {
   }
 
   get headCount(): number {
-    return this.#seats.size;
+    return this.#byVoter.size;
   }
 
   get voters(): string[] {
-    return [...this.#seats.keys()];
+    return [...this.#byVoter.keys()];
   }
 
   add(socket: RoomSocket, member: Member): void {
@@ -51,21 +95,21 @@ export class Audience {
       this.staff.find((group) => group.role === member.role)?.add(socket);
       return;
     }
-    const seat = this.#seats.get(member.voter) ?? { section: this.#sectionWithSpace(), sockets: [] };
-    this.#seats.set(member.voter, seat);
-    seat.sockets = seat.sockets.concat(socket);
-    seat.section.add(socket);
-    for (const poll of seat.ballots?.keys() ?? []) this.#regroup(seat, poll);
+    const own = this.#byVoter.get(member.voter) ?? { section: this.#sectionWithSpace(), sockets: [] };
+    this.#byVoter.set(member.voter, own);
+    own.sockets = own.sockets.concat(socket);
+    own.section.add(socket);
+    for (const poll of own.ballots?.keys() ?? []) this.#regroup(own, poll);
   }
 
   remove(socket: RoomSocket): void {
     const voter = this.voterAt(socket)?.voter ?? '';
-    const seat = this.#seats.get(voter);
+    const own = this.#byVoter.get(voter);
     this.members.delete(socket);
-    for (const group of seat ? [seat.section] : this.staff) group.sockets.delete(socket);
-    if (!seat) return;
-    seat.sockets = seat.sockets.filter((other) => other !== socket);
-    if (seat.sockets.length === 0) this.#seats.delete(voter);
+    for (const group of own ? [own.section] : this.staff) group.sockets.delete(socket);
+    if (!own) return;
+    own.sockets = own.sockets.filter((other) => other !== socket);
+    if (own.sockets.length === 0) this.#byVoter.delete(voter);
   }
 
   voterAt(socket: RoomSocket): Voter | undefined {
@@ -74,35 +118,27 @@ export class Audience {
   }
 
   socketsOf(voter: string): readonly RoomSocket[] {
-    return this.#seats.get(voter)?.sockets ?? [];
+    return this.#byVoter.get(voter)?.sockets ?? [];
   }
 
   viewerAt(socket: RoomSocket, poll: string): Viewer {
     const member = this.members.get(socket);
-    const seat = member?.role === 'voter' ? this.#seats.get(member.voter) : undefined;
-    return seat?.ballots && seat.section.hasVoted(socket, poll) ? 'voted' : (member?.role ?? 'voter');
-  }
-
-  /** Returns whether this is the first that is known here of the voter in that poll. */
-  noteVote(voter: string, poll: string): boolean {
-    const seat = this.#seats.get(voter);
-    if (!seat || seat.votedIn?.includes(poll)) return false;
-    seat.votedIn = (seat.votedIn ?? []).concat(poll).slice(-REMEMBERED_POLLS);
-    return true;
+    const own = member?.role === 'voter' ? this.#byVoter.get(member.voter) : undefined;
+    return own?.ballots && own.section.hasVoted(socket, poll) ? 'voted' : (member?.role ?? 'voter');
   }
 
   /** Moves a voter into or out of those who have voted in a poll. Returns the sockets that moved. */
   noteBallot(voter: string, ballot: StoredBallot): RoomSocket[] {
-    const seat = this.#seats.get(voter);
-    if (!seat) return [];
-    seat.ballots ??= new Map();
-    const inPoll = seat.ballots.get(ballot.poll) ?? new Map<string | undefined, StoredBallot>();
-    seat.ballots.set(ballot.poll, inPoll);
+    const own = this.#byVoter.get(voter);
+    if (!own) return [];
+    own.ballots ??= new Map();
+    const inPoll = own.ballots.get(ballot.poll) ?? new Map<string | undefined, StoredBallot>();
+    own.ballots.set(ballot.poll, inPoll);
     if (ballot.seq > (inPoll.get(ballot.item)?.seq ?? 0)) inPoll.set(ballot.item, ballot);
-    return this.#regroup(seat, ballot.poll);
+    return this.#regroup(own, ballot.poll);
   }
 
-  #regroup({ section, sockets, ballots }: Seat, poll: string): RoomSocket[] {
+  #regroup({ section, sockets, ballots }: VoterSockets, poll: string): RoomSocket[] {
     const answered = [...(ballots?.get(poll)?.values() ?? [])].filter((ballot) => ballot.answer !== null);
     const voted = (socket: RoomSocket): boolean => answered.some((ballot) => isOwn(ballot, this.voterAt(socket) ?? {}));
     const misplaced = sockets.filter((socket) => section.hasVoted(socket, poll) !== voted(socket));

@@ -4,12 +4,12 @@ import { type Item, type ItemUpdate, LIMITS } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { PollRef } from '../../model/row-ids.ts';
 import { rowId } from '../../model/row-ids.ts';
-import { itemUpdateView } from '../../model/views/item-view.ts';
+import { itemUpdateView } from '../../model/views.ts';
 import { type ItemReading, readChangesWithPoll, readItemsWithPoll } from '../rooms/items/item-reading.ts';
 import { Batcher } from '../runtime/batcher.ts';
-import { Follower } from '../runtime/follower.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
 import { AUDIENCE_PACE, restAfter } from '../runtime/pacer.ts';
-import type { RoomSocket } from './group.ts';
+import type { RoomSocket } from './audience.ts';
 import type { RoomContext } from './room-context.ts';
 
 const MAX_FOLLOWED = LIMITS.watchedKeys + LIMITS.itemsPerVoter;
@@ -32,7 +32,7 @@ export class BoardWatch {
   readonly #ref: PollRef;
   readonly #socketsByItem = new Map<string, Set<RoomSocket>>();
   readonly #itemsBySocket = new Map<RoomSocket, Map<string, Seen>>();
-  readonly #follower: Follower;
+  readonly #follower: CatchUp;
   readonly #lookups: Batcher<string[], ItemReading>;
 
   constructor(context: RoomContext, board: string) {
@@ -40,15 +40,15 @@ export class BoardWatch {
     const ref = { room: context.code, poll: board };
     this.#context = context;
     this.#ref = ref;
-    this.#follower = new Follower({
+    this.#follower = new CatchUp({
       name: 'following items',
       log,
       latest: () => mirror.poll(ref.poll)?.version ?? 0,
-      catchUp: (since) => this.#sendChanges(since),
+      work: (since) => this.#sendChanges(since),
     });
     this.#lookups = new Batcher({
       maxBatch: 200,
-      async run(_key, requests) {
+      async run(requests) {
         const { poll, items } = await readItemsWithPoll(store, ref, new Set(requests.flat()));
         const found = new Map(items.map((item) => [item._id, item]));
         return requests.map((ids) => ({ poll, items: ids.flatMap((id) => found.get(rowId(ref.poll, id)) ?? []) }));
@@ -62,7 +62,7 @@ export class BoardWatch {
 
   /** Looks items up, and follows them from then on, whether or not they exist yet. */
   async watch(socket: RoomSocket, ids: string[]): Promise<ItemUpdate> {
-    const reading = await this.#lookups.add('', ids);
+    const reading = await this.#lookups.add(ids);
     if (new Set([...(this.#itemsBySocket.get(socket)?.keys() ?? []), ...ids]).size > MAX_FOLLOWED) {
       throw new Refusal('invalid', `A socket can watch at most ${LIMITS.watchedKeys} keys of a board.`);
     }
@@ -83,7 +83,7 @@ export class BoardWatch {
       followed.set(id, { version, look: seen && seen.version > version && seen.look !== look ? 'unknown' : look });
       this.#socketsByItem.set(id, (this.#socketsByItem.get(id) ?? new Set<RoomSocket>()).add(socket));
     }
-    this.#follower.from(version);
+    this.#follower.request(version);
     return update;
   }
 
@@ -98,20 +98,20 @@ export class BoardWatch {
     if (followed?.size === 0) this.#itemsBySocket.delete(socket);
   }
 
-  poke(): void {
-    this.#follower.poke();
+  boardChanged(): void {
+    this.#follower.check();
   }
 
   /** For when what everyone may see has changed. */
   resendAll(): void {
-    this.#follower.from(0);
+    this.#follower.request();
   }
 
   /** For when what one socket may see has changed. */
   resendTo(socket: RoomSocket): void {
     const ids = this.#itemsBySocket.get(socket);
     if (!ids) return;
-    this.#lookups.add('', [...ids.keys()]).then(
+    this.#lookups.add([...ids.keys()]).then(
       (reading) => this.#sendNews(socket, reading),
       () => this.resendAll(),
     );

@@ -1,9 +1,66 @@
 import { randomUUID } from 'node:crypto';
+import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
+import { loadPollState, selfContainedState } from '../rooms/polls/poll-state.ts';
+import { Batcher } from '../runtime/batcher.ts';
 import type { Log } from '../runtime/log.ts';
+import { type ChangeListener, type StoredChange, watchChanges } from '../storage/change-stream.ts';
 import type { Channel } from '../storage/redis/bus.ts';
 import type { Lease } from '../storage/redis/lease.ts';
 import type { Store } from '../storage/store.ts';
-import { type News, type NewsListener, watchNews } from './news.ts';
+
+/** A whole, versioned state, so that hearing it twice or late does no harm. Null means deleted. */
+export type RoomNews =
+  | { of: 'poll'; id: string; state: PollState | null; committedAt?: number }
+  | { of: 'room'; id: string; doc: RoomDoc | null };
+
+/** Of a webhook delivery it says only that there is one to send. */
+export type News = RoomNews | { of: 'delivery' };
+
+export interface NewsListener {
+  /** News may have been missed, and from now on none will be: read again what is needed. */
+  resumed(): void;
+  heard(news: News): void;
+}
+
+type PollChange = Extract<StoredChange, { of: 'poll' }>;
+
+/** Turns the change stream into news, until `signal` aborts. Rejects as soon as any may have been lost. */
+async function watchNews(
+  store: Store,
+  listener: NewsListener & Pick<ChangeListener, 'alive'>,
+  signal: AbortSignal,
+): Promise<void> {
+  const failure = new AbortController();
+  const ended = AbortSignal.any([signal, failure.signal]);
+  // A poll with items needs a read, which its changes share.
+  const reads = new Map<string, Batcher<PollChange, undefined>>();
+  async function readLatest(changes: PollChange[]): Promise<undefined[]> {
+    const state = await loadPollState(store, changes.at(-1)?.doc as PollDoc);
+    if (state && !ended.aborted)
+      listener.heard({ of: 'poll', id: state.poll._id, state, committedAt: changes[0]?.committedAt });
+    return [];
+  }
+
+  function pollChanged(change: PollChange): void {
+    const { id, doc, committedAt } = change;
+    const state = doc && selfContainedState(doc);
+    for (const [poll, { idle }] of reads) if (idle) reads.delete(poll);
+    if (state !== undefined) {
+      listener.heard({ of: 'poll', id, state, committedAt });
+      return;
+    }
+    if (!reads.has(id)) reads.set(id, new Batcher({ run: readLatest }));
+    reads
+      .get(id)
+      ?.add(change)
+      .catch((error) => failure.abort(error));
+  }
+
+  const changed = (change: StoredChange): void => (change.of === 'poll' ? pollChanged(change) : listener.heard(change));
+
+  await watchChanges(store, { opened: () => listener.resumed(), alive: () => listener.alive(), changed }, ended);
+  failure.signal.throwIfAborted();
+}
 
 const TICK_MS = 400;
 const SILENCE_MS = 1500;
@@ -11,7 +68,7 @@ const SILENCE_MS = 1500;
 const HUNG_MS = 10_000;
 
 /** Numbered within one run of one holder's stream, so that a gap shows. Without `news`, it is a heartbeat. */
-export interface Bulletin {
+export interface NumberedNews {
   run: string;
   number: number;
   news?: News | undefined;
@@ -21,7 +78,7 @@ export interface FeedOptions {
   store: Store;
   log: Log;
   listener: NewsListener;
-  channel: Channel<Bulletin>;
+  channel: Channel<NumberedNews>;
   /** Absent without Redis. */
   lease: Lease | undefined;
 }
@@ -36,13 +93,13 @@ export class Feed {
   #holding = false;
   #askingForLease = false;
   #stream: { stop: AbortController; startedAt: number; answeredAt: number } | undefined;
-  #sent: Bulletin | undefined;
+  #sent: NumberedNews | undefined;
   #heard: { run: string; number: number; at: number } | undefined;
   #stopped = false;
 
   constructor(options: FeedOptions) {
     this.#options = options;
-    options.channel.listen((bulletin) => this.#hear(bulletin));
+    options.channel.listen((message) => this.#hear(message));
     this.#timer = setInterval(() => this.#tick(), TICK_MS);
     this.#tick();
   }
@@ -107,7 +164,7 @@ export class Feed {
     this.#options.channel.send({ ...this.#sent, news });
   }
 
-  #hear({ run, number, news }: Bulletin): void {
+  #hear({ run, number, news }: NumberedNews): void {
     if (this.#stopped || this.#holding) return;
     const unbroken = this.#heard?.run === run && this.#heard.number === number - 1;
     this.#heard = { run, number, at: performance.now() };

@@ -1,8 +1,8 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import { MemberCheck } from '../access/member-check.ts';
 import type { Member } from '../access/principal.ts';
-import { Chore } from '../runtime/chore.ts';
-import type { RoomSocket } from './group.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
+import type { RoomSocket } from './audience.ts';
 import type { RoomContext } from './room-context.ts';
 
 /** Longer than this, a timer would fire at once. */
@@ -12,13 +12,13 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 export class LiveAccess {
   readonly memberCheck: MemberCheck;
   readonly #context: RoomContext;
-  readonly #revoking: Chore;
+  readonly #revoking: CatchUp;
 
   constructor(context: RoomContext) {
     const { store, code, log } = context;
     this.#context = context;
     this.memberCheck = new MemberCheck(store, code);
-    this.#revoking = new Chore({ name: 'following revoked invites', log, work: () => this.#followRevocations() });
+    this.#revoking = new CatchUp({ name: 'following revoked invites', log, work: () => this.#followRevocations() });
   }
 
   roomChanged(room: RoomDoc, before: RoomDoc | undefined): void {

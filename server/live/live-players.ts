@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Leaderboard } from '../../model/index.ts';
-import { isOwn } from '../../model/views/visibility.ts';
+import { isOwn } from '../../model/visibility.ts';
 import type { Voter } from '../access/principal.ts';
 import { playerView } from '../rooms/players/nicknames.ts';
 import { NO_SCORES, ownStanding, readScores } from '../rooms/players/scores.ts';
-import { Chore } from '../runtime/chore.ts';
-import { Follower } from '../runtime/follower.ts';
-import { sharedRun } from '../runtime/shared-run.ts';
+import { sharedRun } from '../runtime/batcher.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
+import { scanPlayersChangedSince } from '../storage/players.ts';
 import type { RoomContext } from './room-context.ts';
 
 const REST_MS = 200;
@@ -14,23 +14,23 @@ const REST_MS = 200;
 /** Keeps a room's sockets up to date on nicknames and the leaderboard. */
 export class LivePlayers {
   readonly #context: RoomContext;
-  readonly #rescoring: Chore;
+  readonly #rescoring: CatchUp;
   #scores = NO_SCORES;
   #runs = 0;
-  readonly names: Follower;
+  readonly names: CatchUp;
   /** Brings the leaderboard up to the mirror's polls. */
   readonly rescore = sharedRun(() => this.#rescore());
 
   constructor(context: RoomContext) {
     const { log, mirror } = context;
     this.#context = context;
-    this.#rescoring = new Chore({ name: 'scoring', log, work: this.rescore });
-    this.names = new Follower({
+    this.#rescoring = new CatchUp({ name: 'scoring', log, work: this.rescore });
+    this.names = new CatchUp({
       name: 'following nicknames',
       log,
       restMs: REST_MS,
       latest: () => mirror.room?.playersVersion ?? 0,
-      catchUp: (since) => this.#sendNames(since),
+      work: (since) => this.#sendNames(since),
     });
   }
 
@@ -67,7 +67,7 @@ export class LivePlayers {
   async #sendNames(since: number): Promise<number> {
     const { store, code, mirror, audience } = this.#context;
     const version = mirror.room?.playersVersion ?? since;
-    for await (const player of store.players.find({ room: code, version: { $gt: since } })) {
+    for await (const player of scanPlayersChangedSince(store, code, since)) {
       for (const socket of audience.socketsOf(player.voter)) {
         if (isOwn(player, audience.voterAt(socket) ?? {})) socket.emit('player', playerView(player));
       }

@@ -3,23 +3,21 @@ import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
 import type { Room } from '../../model/index.ts';
 import { isScored } from '../../model/kinds/index.ts';
 import { notFound } from '../../model/refusal.ts';
-import { pollView } from '../../model/views/poll-view.ts';
-import { roomViewFor } from '../../model/views/room-view.ts';
-import type { Role } from '../../model/views/visibility.ts';
-import { seesPoll } from '../../model/views/visibility.ts';
-import { Chore } from '../runtime/chore.ts';
+import { pollView, roomViewFor } from '../../model/views.ts';
+import type { Role } from '../../model/visibility.ts';
+import { seesPoll } from '../../model/visibility.ts';
+import { sharedRun } from '../runtime/batcher.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
 import type { Log } from '../runtime/log.ts';
 import type { Metrics } from '../runtime/metrics.ts';
-import { sharedRun } from '../runtime/shared-run.ts';
 import type { Store } from '../storage/store.ts';
+import type { RoomServer } from './audience.ts';
 import { Audience } from './audience.ts';
 import { FanOut } from './fan-out.ts';
-import type { RoomServer } from './group.ts';
 import { LiveAccess } from './live-access.ts';
 import { LivePlayers } from './live-players.ts';
-import { Mirror } from './mirror.ts';
+import { Mirror, readRoomNews } from './mirror.ts';
 import { OwnState } from './own-state.ts';
-import { readRoomNews } from './read-room.ts';
 import type { RoomContext } from './room-context.ts';
 
 export interface LiveRoomOptions {
@@ -50,7 +48,7 @@ export class LiveRoom implements RoomContext {
   /** Brings the mirror up to what is committed now. */
   readonly refresh = sharedRun(() => this.#read());
   readonly #options: LiveRoomOptions;
-  readonly #reloading: Chore;
+  readonly #reloading: CatchUp;
   #ended = false;
 
   constructor(code: string, options: LiveRoomOptions) {
@@ -65,7 +63,7 @@ export class LiveRoom implements RoomContext {
     this.own = new OwnState(this);
     this.players = new LivePlayers(this);
     this.access = new LiveAccess(this);
-    this.#reloading = new Chore({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
+    this.#reloading = new CatchUp({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
   }
 
   get ended(): boolean {
@@ -94,7 +92,7 @@ export class LiveRoom implements RoomContext {
     const before = this.mirror.room;
     if (!this.mirror.putRoom(room)) return;
     this.access.roomChanged(room, before);
-    this.players.names.poke();
+    this.players.names.check();
     const view = (role: Role, doc: RoomDoc): Room => roomViewFor(role, doc, this.#options.publicUrl());
     const isNewsTo = (role: Role): boolean =>
       !before || !sameButFor(view(role, room), view(role, before), { version: 0 });
@@ -107,7 +105,7 @@ export class LiveRoom implements RoomContext {
     const { poll } = state;
     const before = this.mirror.poll(poll._id);
     if (this.#options.isDeleted(poll._id) || !this.mirror.putPoll(state)) return;
-    this.own.watched(poll._id)?.poke();
+    this.own.watched(poll._id)?.boardChanged();
     const [view, viewBefore] = [pollView(poll, 'host'), before && pollView(before, 'host')];
     if (viewBefore && sameButFor(view, viewBefore, { version: 0 })) {
       this.fanOut.results(poll._id, committedAt);

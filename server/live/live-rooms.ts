@@ -1,29 +1,29 @@
 import type { Credential, Reaction } from '../../model/index.ts';
-import type { StoredBallot } from '../../model/views/ballot-view.ts';
+import type { StoredBallot } from '../../model/views.ts';
 import type { Bus } from '../storage/redis/bus.ts';
-import { Relay } from '../storage/redis/relay.ts';
-import type { RoomSocket } from './group.ts';
-import { type Admission, Entrance } from './joins.ts';
+import { Relay } from '../storage/redis/bus.ts';
+import type { RoomSocket } from './audience.ts';
+import type { RoomNews } from './feed.ts';
+import { type Admission, Joins } from './joins.ts';
 import { LiveRoom, type LiveRoomOptions } from './live-room.ts';
-import type { RoomNews } from './news.ts';
 import { Presence } from './presence.ts';
 
 const SWEEP_MS = 5000;
 const REMEMBERED_DELETIONS = 1000;
 
-interface Venue {
+interface HeldRoom {
   room: LiveRoom;
-  entrance: Entrance;
+  joins: Joins;
 }
 
-export interface Ticket extends Venue {
+export interface PendingJoin extends HeldRoom {
   admission: Admission;
 }
 
 /** The rooms that have sockets in this process. A room without any costs nothing. */
-export class Hub {
+export class LiveRooms {
   readonly #options: LiveRoomOptions;
-  readonly #venues = new Map<string, Venue>();
+  readonly #rooms = new Map<string, HeldRoom>();
   readonly #deletedPolls: string[] = [];
   readonly #presence: Presence;
   readonly #ballots: Relay<[room: string, voter: string, ballot: StoredBallot]>;
@@ -40,35 +40,35 @@ export class Hub {
   }
 
   get size(): number {
-    return this.#venues.size;
+    return this.#rooms.size;
   }
 
   /** Checks a credential and reads what its socket will need. The room hears news from before the read starts. */
-  async admit(code: string, credential: Credential): Promise<Ticket> {
-    let venue = this.#venues.get(code);
-    if (!venue || venue.room.ended) {
+  async admit(code: string, credential: Credential): Promise<PendingJoin> {
+    let held = this.#rooms.get(code);
+    if (!held || held.room.ended) {
       const room = new LiveRoom(code, this.#options);
-      venue = { room, entrance: new Entrance(room) };
-      this.#venues.set(code, venue);
+      held = { room, joins: new Joins(room) };
+      this.#rooms.set(code, held);
     }
     try {
-      return { ...venue, admission: await venue.entrance.admit(credential) };
+      return { ...held, admission: await held.joins.admit(credential) };
     } finally {
       // A wrong code leaves nothing behind.
-      if (this.#room(code)?.ended) this.#venues.delete(code);
+      if (this.#room(code)?.ended) this.#rooms.delete(code);
     }
   }
 
-  /** Sends a socket its snapshot, and from then on the room's events. Returns false if its ticket has lapsed. */
-  seat(socket: RoomSocket, { room, entrance, admission }: Ticket): boolean {
-    const snapshot = entrance.seat(socket, admission, this.#options.publicUrl());
+  /** Sends a socket its snapshot, and from then on the room's events. Returns false if its room or its key has gone meanwhile. */
+  enter(socket: RoomSocket, { room, joins, admission }: PendingJoin): boolean {
+    const snapshot = joins.enter(socket, admission, this.#options.publicUrl());
     if (!snapshot) return false;
     this.#presence.set(room.code, room.audience.headCount);
     socket.emit('snapshot', { ...snapshot, present: this.#presence.total(room.code) });
     return true;
   }
 
-  unseat(socket: RoomSocket, room: LiveRoom): void {
+  leave(socket: RoomSocket, room: LiveRoom): void {
     room.audience.remove(socket);
     room.own.forgetSocket(socket);
     this.#presence.set(room.code, room.audience.headCount);
@@ -93,29 +93,37 @@ export class Hub {
       this.#room(news.state.poll.room)?.putPoll(news.state, news.committedAt);
     } else {
       if (this.#deletedPolls.push(news.id) > REMEMBERED_DELETIONS) this.#deletedPolls.shift();
-      for (const { room } of this.#venues.values()) room.removePoll(news.id);
+      for (const { room } of this.#rooms.values()) room.removePoll(news.id);
     }
   }
 
   reload(): void {
-    for (const { room } of this.#venues.values()) room.reload();
+    for (const { room } of this.#rooms.values()) room.reload();
   }
 
   stop(): void {
     clearInterval(this.#sweeper);
     for (const part of [this.#presence, this.#ballots, this.#reactions]) part.stop();
-    for (const { room } of this.#venues.values()) room.stop();
-    this.#venues.clear();
+    for (const { room } of this.#rooms.values()) room.stop();
+    this.#rooms.clear();
   }
 
   #room(code: string): LiveRoom | undefined {
-    return this.#venues.get(code)?.room;
+    return this.#rooms.get(code)?.room;
   }
 
   #hearBallot(code: string, voter: string, ballot: StoredBallot, origin?: RoomSocket): void {
-    const venue = this.#venues.get(code);
-    venue?.entrance.overhear(voter, ballot);
-    venue?.room.own.share(voter, ballot, origin);
+    const held = this.#rooms.get(code);
+    if (!held) return;
+    const { room, joins } = held;
+    joins.noteBallot(voter, ballot);
+    if (room.mirror.poll(ballot.poll)) room.own.share(voter, ballot, origin);
+    // A vote can be quicker than the news of its poll.
+    else
+      room.findPoll(ballot.poll).then(
+        () => room.own.share(voter, ballot, origin),
+        () => room.reload(),
+      );
   }
 
   #hearReaction(code: string, emoji: Reaction): void {
@@ -123,10 +131,10 @@ export class Hub {
   }
 
   #sweep(): void {
-    for (const [code, { room, entrance }] of this.#venues) {
-      if (room.audience.members.size > 0 || !entrance.idle) continue;
+    for (const [code, { room, joins }] of this.#rooms) {
+      if (room.audience.members.size > 0 || !joins.idle) continue;
       room.stop();
-      this.#venues.delete(code);
+      this.#rooms.delete(code);
     }
   }
 }

@@ -1,8 +1,10 @@
 import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
 import type { Results } from '../../model/index.ts';
-import { listedPolls } from '../../model/views/listed-polls.ts';
-import { resultsView } from '../../model/views/results-view.ts';
-import type { Viewer } from '../../model/views/visibility.ts';
+import { listedPolls, resultsView } from '../../model/views.ts';
+import type { Viewer } from '../../model/visibility.ts';
+import { loadPollState } from '../rooms/polls/poll-state.ts';
+import { readPollsById, readRoomVersions } from '../storage/polls.ts';
+import type { Store } from '../storage/store.ts';
 
 interface Held {
   state: PollState;
@@ -71,4 +73,32 @@ export class Mirror {
     this.#listed = new Set(listed.map((poll) => poll._id));
     return listed.filter((poll) => !before.has(poll._id));
   }
+}
+
+export interface RoomReading {
+  room: RoomDoc;
+  /** The polls of which the mirror has an older version, or none. */
+  newer: PollState[];
+  deleted: string[];
+}
+
+/** Reads what a mirror lacks. Undefined if the room does not exist. */
+export async function readRoomNews(store: Store, code: string, mirror: Mirror): Promise<RoomReading | undefined> {
+  // Taken first: a poll that the mirror hears of during the read is missing from it without being deleted.
+  const known = { version: mirror.room?.version ?? 0, polls: mirror.polls.map((poll) => poll._id) };
+  const stored = await store.snapshot((snapshot) => readRoomVersions(snapshot, code));
+  if (!stored) return undefined;
+  if (stored.room.version < known.version) throw new Error(`The snapshot of room ${code} is behind`);
+
+  const stale = stored.polls
+    .filter(({ _id, version }) => version > (mirror.poll(_id)?.version ?? 0))
+    .map(({ _id }) => _id);
+  const docs = await readPollsById(store, stale);
+  const states = await Promise.all([...docs.values()].map((poll) => loadPollState(store, poll)));
+  const existing = new Set(stored.polls.map((poll) => poll._id));
+  return {
+    room: stored.room,
+    newer: states.filter((state) => state !== undefined),
+    deleted: known.polls.filter((id) => !existing.has(id)),
+  };
 }

@@ -1,13 +1,13 @@
 import type { Ballot, BallotElsewhere, ItemUpdate } from '../../model/index.ts';
-import type { StoredBallot } from '../../model/views/ballot-view.ts';
-import { ballotsView } from '../../model/views/ballot-view.ts';
-import { isAuthor } from '../../model/views/visibility.ts';
+import type { StoredBallot } from '../../model/views.ts';
+import { ballotsView } from '../../model/views.ts';
+import { isAuthor } from '../../model/visibility.ts';
 import type { ItemReading } from '../rooms/items/item-reading.ts';
-import { Chore } from '../runtime/chore.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
+import type { RoomSocket } from './audience.ts';
 import { BoardWatch } from './board-watch.ts';
-import type { RoomSocket } from './group.ts';
 import type { RoomContext } from './room-context.ts';
-import { readBelongings } from './voter-state.ts';
+import { readVoterStates } from './voter-state.ts';
 
 const VOTERS_PER_READ = 1000;
 
@@ -16,13 +16,13 @@ export class OwnState {
   readonly #context: RoomContext;
   readonly #boards = new Map<string, BoardWatch>();
   readonly #unsent = new Set<string>();
-  readonly #sending: Chore;
+  readonly #sending: CatchUp;
   /** The polls in which each socket knows that its voter voted on another device. */
   readonly #toldElsewhere = new WeakMap<RoomSocket, string[]>();
 
   constructor(context: RoomContext) {
     this.#context = context;
-    this.#sending = new Chore({ name: "sending voters' ballots", log: context.log, work: () => this.#sendUnsent() });
+    this.#sending = new CatchUp({ name: "sending voters' ballots", log: context.log, work: () => this.#sendUnsent() });
   }
 
   /** The watch on a board, started if need be. */
@@ -63,9 +63,7 @@ export class OwnState {
   /** Returns the sockets for which the ballot changes which results they may see. */
   note(voter: string, ballot: StoredBallot): RoomSocket[] {
     const { mirror, audience } = this.#context;
-    const poll = mirror.poll(ballot.poll);
-    if (poll) audience.noteVote(voter, poll._id);
-    return poll?.results === 'after-vote' ? audience.noteBallot(voter, ballot) : [];
+    return mirror.poll(ballot.poll)?.results === 'after-vote' ? audience.noteBallot(voter, ballot) : [];
   }
 
   /** Passes a stored ballot to its voter's sockets, with the results that it unlocks. `origin` already has it. */
@@ -117,7 +115,7 @@ export class OwnState {
     const { store, mirror, audience } = this.#context;
     if (!mirror.room) return;
     const polls = ids.flatMap((id) => mirror.poll(id) ?? []);
-    for (const [voter, { ballots, items }] of await readBelongings(store, mirror.room, polls, voters)) {
+    for (const [voter, { ballots, items }] of await readVoterStates(store, mirror.room, polls, voters)) {
       for (const ballot of ballots) this.share(voter, ballot);
       for (const socket of audience.socketsOf(voter)) {
         for (const update of items.flatMap((reading) => this.follow(socket, reading) ?? []))

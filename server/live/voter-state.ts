@@ -1,21 +1,22 @@
 import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
 import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../model/row-ids.ts';
-import type { StoredBallot } from '../../model/views/ballot-view.ts';
-import { storedBallot } from '../../model/views/ballot-view.ts';
+import type { StoredBallot } from '../../model/views.ts';
+import { storedBallot } from '../../model/views.ts';
 import { type ItemReading, readItemsWithPoll } from '../rooms/items/item-reading.ts';
 import { readBallots } from '../storage/ballots.ts';
-import { readByIds } from '../storage/collections.ts';
+import { readParticipants } from '../storage/items.ts';
+import { readPlayers } from '../storage/players.ts';
 import type { Store } from '../storage/store.ts';
 
 /** What is one voter's own in a room, from all their devices. */
-export interface Belongings {
+export interface VoterState {
   ballots: StoredBallot[];
   items: ItemReading[];
   player: PlayerDoc | null;
 }
 
-export function noBelongings(): Belongings {
+export function emptyVoterState(): VoterState {
   return { ballots: [], items: [], player: null };
 }
 
@@ -33,31 +34,30 @@ async function readOwnItems(
 }
 
 /** Reads for many voters at once, in a few round trips however many they are. */
-export async function readBelongings(
+export async function readVoterStates(
   store: Store,
   room: RoomDoc,
   polls: PollDoc[],
   voters: string[],
-): Promise<Map<string, Belongings>> {
+): Promise<Map<string, VoterState>> {
   const boards = polls.filter(hasBallotPerItem);
   const others = polls.filter((poll) => !hasBallotPerItem(poll));
-  const playerIds = room.playersVersion === 0 ? [] : voters.map((voter) => rowId(room._id, voter));
-  const participants = await readByIds(store, store.participants, rowIds(boards, voters));
+  const participants = await readParticipants(store, rowIds(boards, voters));
   const [ballots, players, readings] = await Promise.all([
     readBallots(store, rowIds(others, voters), [...participants.keys()]),
-    readByIds(store, store.players, playerIds),
+    readPlayers(store, room._id, room.playersVersion === 0 ? [] : voters),
     Promise.all(boards.map((board) => readOwnItems(store, board, [...participants.values()]))),
   ]);
 
-  const belongings = new Map(voters.map((voter) => [voter, noBelongings()]));
-  for (const ballot of ballots) belongings.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
-  for (const player of players.values()) Object.assign(belongings.get(player.voter) ?? {}, { player });
+  const voterState = new Map(voters.map((voter) => [voter, emptyVoterState()]));
+  for (const ballot of ballots) voterState.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  for (const player of players.values()) Object.assign(voterState.get(player.voter) ?? {}, { player });
   for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {
     for (const item of items) {
-      const own = belongings.get(item.author ?? '')?.items;
+      const own = voterState.get(item.author ?? '')?.items;
       if (own?.at(-1)?.poll !== poll) own?.push({ poll, items: [] });
       own?.at(-1)?.items.push(item);
     }
   }
-  return belongings;
+  return voterState;
 }

@@ -4,22 +4,19 @@ import { serverKeyOf } from '../access/server-key.ts';
 import type { TrustProxy } from '../api/limits/address.ts';
 import { Guesses } from '../api/limits/guesses.ts';
 import { createUploadReader, type UploadReader } from '../files/sheets/read/reader.ts';
+import type { RoomServer } from '../live/audience.ts';
+import type { NewsListener } from '../live/feed.ts';
 import { Feed } from '../live/feed.ts';
-import type { RoomServer } from '../live/group.ts';
-import { Hub } from '../live/live-rooms.ts';
-import type { NewsListener } from '../live/news.ts';
-import { createSubmissions, type Submissions } from '../rooms/items/submissions.ts';
-import { createNicknames, type Nicknames } from '../rooms/players/nicknames.ts';
+import { LiveRooms } from '../live/live-rooms.ts';
+import { CommitQueue } from '../rooms/commit-queue.ts';
 import { Countdowns } from '../rooms/polls/countdowns.ts';
 import type { Services } from '../rooms/services.ts';
-import { type BallotBox, createBallotBox } from '../rooms/votes/ballot-box.ts';
-import { Chore } from '../runtime/chore.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
 import type { Log } from '../runtime/log.ts';
 import { createMetrics } from '../runtime/metrics.ts';
 import { adapterBus, NO_BUS } from '../storage/redis/bus.ts';
 import { Lease } from '../storage/redis/lease.ts';
 import { connectRedis } from '../storage/redis/redis.ts';
-import { TurnQueue } from '../storage/redis/turn-queue.ts';
 import { Turns } from '../storage/redis/turns.ts';
 import type { Store } from '../storage/store.ts';
 import { purgeLeftovers } from '../storage/trash.ts';
@@ -39,11 +36,8 @@ export interface CoreOptions {
 
 /** One process's running parts. HTTP routes and socket handlers are thin layers over it. */
 export interface Core extends Services {
-  ballotBox: BallotBox;
-  submissions: Submissions;
-  nicknames: Nicknames;
   readUpload: UploadReader;
-  hub: Hub;
+  liveRooms: LiveRooms;
   serverKey: ServerKey;
   guesses: Guesses;
   publicUrl(): string;
@@ -58,25 +52,26 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
   const redis = redisUrl === undefined ? undefined : connectRedis(redisUrl, store.deployment, log);
   if (redis) io.adapter(createAdapter(redis.commands, redis.subscriber, { key: redis.prefix }));
   const bus = redis ? adapterBus(io) : NO_BUS;
-  const metrics = createMetrics({ sockets: () => io.engine.clientsCount, rooms: () => hub.size });
-  const services: Services = { store, log, metrics, turns: new Turns(redis && new TurnQueue(redis)) };
+  const metrics = createMetrics({ sockets: () => io.engine.clientsCount, rooms: () => liveRooms.size });
+  const commits = new CommitQueue(store, redis && new Turns(redis), metrics.committed);
+  const services: Services = { store, log, metrics, commits };
 
-  const hub: Hub = new Hub(bus, { store, log, metrics, io, publicUrl });
+  const liveRooms: LiveRooms = new LiveRooms(bus, { store, log, metrics, io, publicUrl });
   const countdowns = new Countdowns(services);
   const courier = new Courier(store, log);
-  const chores = [
-    new Chore({ name: 'loading countdowns', log, work: () => countdowns.load() }),
-    new Chore({ name: 'finishing deletions', log, work: () => purgeLeftovers(store) }),
+  const jobs = [
+    new CatchUp({ name: 'loading countdowns', log, work: () => countdowns.load() }),
+    new CatchUp({ name: 'finishing deletions', log, work: () => purgeLeftovers(store) }),
   ];
   const listener: NewsListener = {
     resumed() {
-      hub.reload();
+      liveRooms.reload();
       courier.wake();
-      for (const chore of chores) chore.request();
+      for (const job of jobs) job.request();
     },
     heard(news) {
       if (news.of === 'delivery') return courier.wake();
-      hub.hear(news);
+      liveRooms.hear(news);
       if (news.of === 'poll' && news.state) countdowns.notice(news.state.poll);
     },
   };
@@ -86,11 +81,8 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
 
   const core: Core = {
     ...services,
-    ballotBox: createBallotBox(services),
-    submissions: createSubmissions(services),
-    nicknames: createNicknames(store),
     readUpload: createUploadReader(),
-    hub,
+    liveRooms,
     serverKey: serverKeyOf(adminKey, store),
     guesses: new Guesses(trustProxy, metrics.guessedWrong),
     publicUrl,
@@ -98,11 +90,11 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
     async drain() {
       core.draining = true;
       core.guesses.release();
-      await Promise.all([core.ballotBox.drain(), core.submissions.drain(), core.nicknames.drain()]);
+      await commits.drain();
     },
     async stop() {
       clearInterval(clockSync);
-      for (const part of [hub, metrics, countdowns, courier, ...chores]) part.stop();
+      for (const part of [liveRooms, metrics, countdowns, courier, ...jobs]) part.stop();
       await feed.stop();
       redis?.close();
     },

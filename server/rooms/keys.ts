@@ -1,7 +1,7 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomAccess } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { roomViewFor } from '../../model/views/room-view.ts';
+import { roomViewFor } from '../../model/views.ts';
 import { can } from '../access/permissions.ts';
 import { isDisplayKey, type Principal } from '../access/principal.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';

@@ -1,9 +1,7 @@
 import { ObjectId } from 'mongodb';
 import type { ItemDoc, PollDoc, PollState } from '../../model/documents.ts';
 import type { WebhookData, WebhookEventType } from '../../model/index.ts';
-import { itemView } from '../../model/views/item-view.ts';
-import { pollView } from '../../model/views/poll-view.ts';
-import { resultsView } from '../../model/views/results-view.ts';
+import { itemView, pollView, resultsView } from '../../model/views.ts';
 import type { DeliveryDoc } from '../storage/access-documents.ts';
 import type { Scope } from '../storage/collections.ts';
 import { readPollState } from './polls/poll-state.ts';

@@ -1,118 +1,143 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTick } from 'node:timers/promises';
 import { Refusal } from '../../model/refusal.ts';
 
-export interface BatcherOptions<Job, Outcome> {
-  /** Gives one outcome for each job, in order. */
-  run(key: string, jobs: Job[]): Promise<Array<Outcome | Refusal>>;
-  /** Wraps each batch, which is formed only once `work` starts. */
-  inTurn?(key: string, work: () => Promise<void>): Promise<void>;
-  maxBatch?: number;
-  maxQueue?: number;
-}
+export const MAX_QUEUE = 20_000;
+export const MAX_BATCH = 1000;
+/** The driver retries for two minutes, which is longer than anyone waits. */
+export const TIME_LIMIT_MS = 10_000;
 
-interface Waiting<Job, Outcome> {
+/** One outcome for each job, in order. */
+export type Outcomes<Outcome> = Array<Outcome | Refusal>;
+
+export interface Waiting<Job, Outcome> {
   job: Job;
   resolve(outcome: Outcome): void;
   reject(error: unknown): void;
   timer: NodeJS.Timeout;
 }
 
-interface Lane<Job, Outcome> {
-  queue: Set<Waiting<Job, Outcome>>;
-  done: Promise<void>;
+export function queueIsFull(): Promise<never> {
+  return Promise.reject(new Refusal('rate_limited', 'Too many requests are waiting. Send it again.'));
 }
 
-export const MAX_QUEUE = 20_000;
-/** Over all keys. More than one key may take, so that a swamped one leaves room for the rest. */
-export const MAX_QUEUED_IN_ALL = 50_000;
-export const MAX_BATCH = 1000;
-export const PATIENCE_MS = 10_000;
+/** Waits until `work` ends, well or badly, or for `ms`. The work itself goes on. */
+export function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    const ended = (): void => {
+      clearTimeout(timer);
+      resolve();
+    };
+    work.then(ended, ended);
+  });
+}
 
-const tooSlow = (): Refusal => new Refusal('unavailable', 'The database did not answer in time. Send it again.');
+/** Jobs whose callers wait for an outcome, for a limited time. `total` counts the jobs of several such lists. */
+export class WaitingList<Job, Outcome> {
+  readonly #waiting = new Set<Waiting<Job, Outcome>>();
+  readonly #total: { size: number };
+
+  constructor(total = { size: 0 }) {
+    this.#total = total;
+  }
+
+  get size(): number {
+    return this.#waiting.size;
+  }
+
+  add(job: Job): Promise<Outcome> {
+    if (this.size >= MAX_QUEUE) return queueIsFull();
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => {
+        if (this.#waiting.delete(waiting)) this.#total.size--;
+        reject(new Refusal('unavailable', 'The database did not answer in time. Send it again.'));
+      }, TIME_LIMIT_MS);
+      const waiting = { job, resolve, reject, timer };
+      this.#waiting.add(waiting);
+      this.#total.size++;
+    });
+  }
+
+  /** Removes the oldest jobs. */
+  take(most: number): Array<Waiting<Job, Outcome>> {
+    const batch = [];
+    for (const waiting of this.#waiting) {
+      this.#waiting.delete(waiting);
+      if (batch.push(waiting) === most) break;
+    }
+    this.#total.size -= batch.length;
+    return batch;
+  }
+}
 
 /**
- * Keeps one batch in flight for each key. Jobs that arrive meanwhile form the next one,
- * so a lone job waits for no timer and a crowd shares the cost.
+ * Runs a batch and answers its callers. A request can hang for good, as through mongos to a frozen shard, so this
+ * resolves at the time limit in any case. By then each caller has been told.
+ */
+export function runBatch<Job, Outcome>(
+  batch: Array<Waiting<Job, Outcome>>,
+  run: (jobs: Job[]) => Promise<Outcomes<Outcome>>,
+): Promise<void> {
+  async function answer(): Promise<void> {
+    try {
+      const outcomes = await run(batch.map(({ job }) => job));
+      batch.forEach(({ resolve, reject }, index) => {
+        const outcome = outcomes[index];
+        if (outcome instanceof Refusal) reject(outcome);
+        else resolve(outcome as Outcome);
+      });
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
+    for (const { timer } of batch) clearTimeout(timer);
+  }
+  return batch.length === 0 ? Promise.resolve() : waitAtMost(TIME_LIMIT_MS, answer());
+}
+
+export interface BatcherOptions<Job, Outcome> {
+  run(jobs: Job[]): Promise<Outcomes<Outcome>>;
+  maxBatch?: number;
+  /** A pause after a batch of this size, in which more jobs can gather. */
+  rest?(size: number): Promise<void> | undefined;
+}
+
+/**
+ * Lets callers share a read. It keeps one batch in flight, and jobs that arrive meanwhile form the next, so a lone job
+ * waits for no timer, and each is answered by a read that started after it arrived.
  */
 export class Batcher<Job, Outcome> {
   readonly #options: BatcherOptions<Job, Outcome>;
-  readonly #lanes = new Map<string, Lane<Job, Outcome>>();
-  #queued = 0;
+  readonly #waiting = new WaitingList<Job, Outcome>();
+  #idle = true;
 
   constructor(options: BatcherOptions<Job, Outcome>) {
     this.#options = options;
   }
 
   get idle(): boolean {
-    return this.#lanes.size === 0;
+    return this.#idle;
   }
 
-  add(key: string, job: Job): Promise<Outcome> {
-    const { queue } = this.#lanes.get(key) ?? this.#openLane(key);
-    if (queue.size >= (this.#options.maxQueue ?? MAX_QUEUE) || this.#queued >= MAX_QUEUED_IN_ALL) {
-      return Promise.reject(new Refusal('rate_limited', 'Too many requests are waiting. Send it again.'));
+  add(job: Job): Promise<Outcome> {
+    if (this.#idle) void this.#work();
+    return this.#waiting.add(job);
+  }
+
+  async #work(): Promise<void> {
+    const { run, maxBatch = MAX_BATCH, rest } = this.#options;
+    this.#idle = false;
+    await nextTick();
+    while (this.#waiting.size > 0) {
+      const batch = this.#waiting.take(maxBatch);
+      await runBatch(batch, run);
+      await rest?.(batch.length);
     }
-    return new Promise((resolve, reject) => {
-      // The driver retries for two minutes, which is longer than anyone waits.
-      const timer = setTimeout(() => {
-        if (queue.delete(waiting)) this.#queued--;
-        reject(tooSlow());
-      }, PATIENCE_MS);
-      const waiting = { job, resolve, reject, timer };
-      queue.add(waiting);
-      this.#queued++;
-    });
+    this.#idle = true;
   }
+}
 
-  /** Resolves once the jobs in hand are done. */
-  async drain(): Promise<void> {
-    await Promise.all([...this.#lanes.values()].map((lane) => lane.done));
-  }
-
-  #openLane(key: string): Lane<Job, Outcome> {
-    const queue = new Set<Waiting<Job, Outcome>>();
-    const lane = { queue, done: this.#work(key, queue) };
-    this.#lanes.set(key, lane);
-    return lane;
-  }
-
-  async #work(key: string, queue: Set<Waiting<Job, Outcome>>): Promise<void> {
-    const runNext = (): Promise<void> => this.#runBatch(key, this.#take(queue));
-    await nextTurn();
-    while (queue.size > 0) await (this.#options.inTurn?.(key, runNext) ?? runNext());
-    this.#lanes.delete(key);
-  }
-
-  #take(queue: Set<Waiting<Job, Outcome>>): Array<Waiting<Job, Outcome>> {
-    const batch = [];
-    for (const waiting of queue) {
-      queue.delete(waiting);
-      if (batch.push(waiting) === (this.#options.maxBatch ?? MAX_BATCH)) break;
-    }
-    this.#queued -= batch.length;
-    return batch;
-  }
-
-  async #runBatch(key: string, batch: Array<Waiting<Job, Outcome>>): Promise<void> {
-    if (batch.length === 0) return;
-    let patience: NodeJS.Timeout | undefined;
-    // A request can hang for good, as through mongos to a frozen shard. The batches behind it must not.
-    const givenUp = new Promise<never>((_, reject) => {
-      patience = setTimeout(() => reject(tooSlow()), PATIENCE_MS);
-    });
-    try {
-      const jobs = batch.map((waiting) => waiting.job);
-      const outcomes = await Promise.race([this.#options.run(key, jobs), givenUp]);
-      batch.forEach((waiting, index) => {
-        const outcome = outcomes[index];
-        if (outcome instanceof Refusal) waiting.reject(outcome);
-        else waiting.resolve(outcome as Outcome);
-      });
-    } catch (error) {
-      for (const waiting of batch) waiting.reject(error);
-    } finally {
-      clearTimeout(patience);
-      for (const waiting of batch) clearTimeout(waiting.timer);
-    }
-  }
+/** A batcher for work that takes no input and gives no result. */
+export function sharedRun(work: () => Promise<void>): () => Promise<void> {
+  const batcher = new Batcher<void, void>({ maxBatch: MAX_QUEUE, run: (callers) => work().then(() => callers) });
+  return () => batcher.add();
 }

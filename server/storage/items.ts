@@ -1,7 +1,10 @@
 import type { Filter, Sort } from 'mongodb';
-import type { ItemDoc, ItemState } from '../../model/documents.ts';
-import { rowId } from '../../model/row-ids.ts';
+import type { ItemDoc, ItemState, ParticipantDoc } from '../../model/documents.ts';
+import { rowId, under } from '../../model/row-ids.ts';
+import type { Rows } from '../../model/voting/rows.ts';
+import { SCAN_BATCH } from './ballots.ts';
 import { readByIds, type Scope } from './collections.ts';
+import { saveRows } from './rows.ts';
 
 export type ItemOrder = 'votes' | 'time' | 'oldest';
 
@@ -79,4 +82,24 @@ export function readItems(scope: Scope, poll: string, ids: Iterable<string>): Pr
 
 export function readItemsChangedSince({ items, session }: Scope, poll: string, version: number): Promise<ItemDoc[]> {
   return items.find({ poll, version: { $gt: version } }, { session }).toArray();
+}
+
+/** What an audit compares, of all of a poll's items. */
+export function scanItemCounts(
+  { items, session }: Scope,
+  poll: string,
+): AsyncIterable<Pick<ItemDoc, 'id' | 'votes' | 'state'>> {
+  return items.find(
+    { _id: under(poll) },
+    { session, projection: { id: 1, votes: 1, state: 1 }, batchSize: SCAN_BATCH },
+  );
+}
+
+/** Voters' parts in boards, by `poll:voter`. */
+export function readParticipants(scope: Scope, ids: string[]): Promise<Map<string, ParticipantDoc>> {
+  return readByIds(scope, scope.participants, ids);
+}
+
+export function saveParticipants(tx: Scope, rows: Rows<ParticipantDoc>): Promise<void> {
+  return saveRows(tx, tx.participants, rows.changes);
 }

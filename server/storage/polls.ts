@@ -1,9 +1,10 @@
 import type { UpdateFilter } from 'mongodb';
-import type { PollDoc } from '../../model/documents.ts';
+import type { PollDoc, RoomDoc } from '../../model/documents.ts';
 import type { Counters } from '../../model/kinds/kind.ts';
 import { notFound } from '../../model/refusal.ts';
 import type { PollRef } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
+import { readByIds } from './collections.ts';
 
 /** Refuses a poll that is missing, or is another room's. */
 export function inRoom(poll: PollDoc | null | undefined, room: string): PollDoc {
@@ -49,4 +50,17 @@ export const SCORED = { 'settings.correct': { $ne: null } };
 
 export async function hasQuizIn({ polls, session }: Scope, room: string): Promise<boolean> {
   return (await polls.findOne({ room, ...SCORED }, { session, projection: { _id: 1 } })) !== null;
+}
+
+export function readPollsById(scope: Scope, ids: string[]): Promise<Map<string, PollDoc>> {
+  return readByIds(scope, scope.polls, ids);
+}
+
+/** A room with the version of each of its polls. Run it in a snapshot. */
+export async function readRoomVersions(
+  { rooms, polls, session }: Scope,
+  code: string,
+): Promise<{ room: RoomDoc; polls: Array<Pick<PollDoc, '_id' | 'version'>> } | null> {
+  const room = await rooms.findOne({ _id: code }, { session });
+  return room && { room, polls: await polls.find({ room: code }, { session, projection: { version: 1 } }).toArray() };
 }

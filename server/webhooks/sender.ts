@@ -1,4 +1,4 @@
-import { Chore } from '../runtime/chore.ts';
+import { CatchUp } from '../runtime/catch-up.ts';
 import type { Log } from '../runtime/log.ts';
 import type { DeliveryDoc } from '../storage/access-documents.ts';
 import { claimDue, nextDue, noteFailure } from '../storage/deliveries.ts';
@@ -17,7 +17,7 @@ const LONGEST_SLEEP_MS = 60_000;
 export class Courier {
   readonly #store: Store;
   readonly #log: Log;
-  readonly #round: Chore;
+  readonly #round: CatchUp;
   /** The webhook of each request in flight. */
   readonly #inFlight = new Map<AbortController, string>();
   #timer: NodeJS.Timeout | undefined;
@@ -26,7 +26,7 @@ export class Courier {
   constructor(store: Store, log: Log) {
     this.#store = store;
     this.#log = log;
-    this.#round = new Chore({ name: 'looking for webhook deliveries', log, work: () => this.#look() });
+    this.#round = new CatchUp({ name: 'looking for webhook deliveries', log, work: () => this.#look() });
   }
 
   wake(): void {

@@ -10,7 +10,7 @@ import { useApp } from '../support/app.ts';
 
 // Minutes are scaled down: the work outlasts everybody's patience with silence, and the filler comes well within it.
 const WORK_MS = 2500;
-const PATIENCE_MS = 1500;
+const TIME_LIMIT_MS = 1500;
 Object.assign(SERVER_LIMITS, { fillerSeconds: 0.1 });
 
 const server = useApp();
@@ -42,11 +42,11 @@ async function impatientHost() {
   const proxy = createServer((client) => {
     const upstream = connect(Number(new URL(server.url).port), '127.0.0.1');
     const drop = () => [client, upstream].map((socket) => socket.destroy());
-    client.setTimeout(PATIENCE_MS, drop).on('error', drop).pipe(upstream.on('error', drop)).pipe(client);
+    client.setTimeout(TIME_LIMIT_MS, drop).on('error', drop).pipe(upstream.on('error', drop)).pipe(client);
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void proxy.close());
-  const options = { httpTimeout: PATIENCE_MS, httpRetries: 0 };
+  const options = { httpTimeout: TIME_LIMIT_MS, httpRetries: 0 };
   return createHostApi(`http://127.0.0.1:${proxy.address().port}`, room.code, room.hostKey, options);
 }
 
@@ -55,7 +55,7 @@ it("finishes an audit that outlasts the SDK's timeout and a proxy's", async () =
   slowBallots();
   const start = performance.now();
   expect(await host.auditPoll(poll)).toMatchObject({ ok: true, ballots: 1 });
-  expect(performance.now() - start).toBeGreaterThan(PATIENCE_MS);
+  expect(performance.now() - start).toBeGreaterThan(TIME_LIMIT_MS);
 });
 
 it.each(['csv', 'xlsx'])('finishes such an export as %s, with not a byte added', async (format) => {
@@ -64,7 +64,7 @@ it.each(['csv', 'xlsx'])('finishes such an export as %s, with not a byte added',
   slowBallots();
   const start = performance.now();
   const slow = await host.exportFile({ content: 'ballots', format });
-  expect(performance.now() - start).toBeGreaterThan(PATIENCE_MS);
+  expect(performance.now() - start).toBeGreaterThan(TIME_LIMIT_MS);
   // A workbook holds the time at which it was made.
   if (format === 'csv') expect(await slow.text()).toBe(await quick.text());
   expect(slow.size).toBe(quick.size);

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { LIMITS } from '../../model/index.ts';
-import { Batcher } from '../../server/runtime/batcher.ts';
+import { CommitQueue } from '../../server/rooms/commit-queue.ts';
 import { call, createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
@@ -77,13 +77,14 @@ it("refuses a room's 50,001st invite, and its 21st webhook", async () => {
 });
 
 it('bounds the queue of one poll and of all polls together, and takes more once they drain', async () => {
-  const batcher = new Batcher({ run: async (_poll, jobs) => jobs });
+  const queue = new CommitQueue({ transact: (work) => work(), clock: Date });
+  const writer = { write: async (_tx, jobs) => jobs };
   const outcomes = (poll, count) =>
-    Array.from({ length: count }, () => batcher.add(poll, 'ok').catch((refusal) => refusal.code));
+    Array.from({ length: count }, () => queue.add(writer, poll, 'ok').catch((refusal) => refusal.code));
   const sent = [outcomes('a', 20_001), outcomes('b', 20_000), outcomes('c', 10_002)];
   const refused = (await Promise.all(sent.map((each) => Promise.all(each)))).map((each) =>
     each.filter((code) => code !== 'ok'),
   );
   expect(refused).toEqual([['rate_limited'], [], ['rate_limited', 'rate_limited']]);
-  expect(await batcher.add('c', 'ok')).toBe('ok');
+  expect(await queue.add(writer, 'c', 'ok')).toBe('ok');
 });

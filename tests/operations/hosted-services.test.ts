@@ -8,7 +8,7 @@ import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ROOT } from '../../scripts/setup/paths.js';
 import { AbandonedTransactions } from '../../server/storage/abandoned-transactions.ts';
 import { connectRedis } from '../../server/storage/redis/redis.ts';
-import { TurnQueue } from '../../server/storage/redis/turn-queue.ts';
+import { Turns } from '../../server/storage/redis/turns.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { startRedis } from '../support/redis.ts';
@@ -41,7 +41,7 @@ describe.each([
     const log = fakeLog();
     const redis = connectRedis(await start(), 'test', log);
     onTestFinished(redis.close);
-    const queue = new TurnQueue(redis);
+    const queue = new Turns(redis);
     await expect.poll(() => log.error.mock.calls).toHaveLength(1);
 
     // With the clock stopped, a wait for anybody's patience would never end.

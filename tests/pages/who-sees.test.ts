@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { seesItems, seesResults } from '../../model/views/visibility.ts';
+import { seesItems, seesResults } from '../../model/visibility.ts';
 import { whoSees } from '../../web/answering/who-sees.ts';
 import english from '../../web/i18n/catalogues/en.ts';
 import { withFewLines } from '../../web/items/few-lines.ts';

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Refusal } from '../../model/refusal.ts';
-import { Batcher } from '../../server/runtime/batcher.ts';
+import { Batcher, MAX_QUEUE } from '../../server/runtime/batcher.ts';
 import { Pacer } from '../../server/runtime/pacer.ts';
 
 afterEach(() => void vi.useRealTimers());
@@ -9,7 +9,7 @@ function heldBatcher(limits: object) {
   const batches = [];
   const batcher = new Batcher({
     ...limits,
-    run: (_key, jobs) => new Promise((finish) => batches.push({ jobs, finish })),
+    run: (jobs) => new Promise((finish) => batches.push({ jobs, finish })),
   });
   return { batcher, batches };
 }
@@ -17,9 +17,9 @@ function heldBatcher(limits: object) {
 describe('a batcher', () => {
   it('runs a lone job at once, and those that arrive meanwhile together, up to its cap', async () => {
     const { batcher, batches } = heldBatcher({ maxBatch: 2 });
-    const first = batcher.add('poll', 1);
+    const first = batcher.add(1);
     await expect.poll(() => batches.length).toBe(1);
-    const rest = Promise.allSettled([2, 3, 4].map((job) => batcher.add('poll', job)));
+    const rest = Promise.allSettled([2, 3, 4].map((job) => batcher.add(job)));
     batches[0].finish(['one']);
     expect(await first).toBe('one');
     await expect.poll(() => batches.length).toBe(2);
@@ -33,9 +33,9 @@ describe('a batcher', () => {
 
   it('refuses past its queue at once, and tells those in it `unavailable` when the database hangs', async () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-    const { batcher } = heldBatcher({ maxQueue: 5 });
-    const waiting = Array.from({ length: 5 }, (_, job) => batcher.add('poll', job).catch((error) => error.code));
-    await expect(batcher.add('poll', 0)).rejects.toMatchObject({ code: 'rate_limited' });
+    const { batcher } = heldBatcher({});
+    const waiting = Array.from({ length: MAX_QUEUE }, (_, job) => batcher.add(job).catch((error) => error.code));
+    await expect(batcher.add(0)).rejects.toMatchObject({ code: 'rate_limited' });
     vi.advanceTimersByTime(10_000);
     expect(new Set(await Promise.all(waiting))).toEqual(new Set(['unavailable']));
   });
@@ -45,10 +45,10 @@ describe('a batch that hangs for good', () => {
   it('does not hold up the batches behind it', async () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const { batcher, batches } = heldBatcher({});
-    const hung = batcher.add('poll', 1).catch((error) => error.code);
+    const hung = batcher.add(1).catch((error) => error.code);
     await new Promise(setImmediate);
     await vi.advanceTimersByTimeAsync(9000);
-    const next = batcher.add('poll', 2);
+    const next = batcher.add(2);
     await vi.advanceTimersByTimeAsync(1000);
     expect(batches.map((batch) => batch.jobs)).toEqual([[1], [2]]);
     batches[1].finish(['two']);

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { CommitQueue } from '../../server/rooms/commit-queue.ts';
 import { waitingForOwner } from '../../server/storage/abandoned-transactions.ts';
 import { connectRedis } from '../../server/storage/redis/redis.ts';
-import { TurnQueue } from '../../server/storage/redis/turn-queue.ts';
 import { Turns } from '../../server/storage/redis/turns.ts';
 import { startRedis } from '../support/redis.ts';
 
@@ -11,9 +11,9 @@ it('leaves other processes a gap between its batches while Redis is down', async
   await server.kill();
   const redis = connectRedis(server.url, 'test', { warn() {}, info() {} });
   onTestFinished(redis.close);
-  const turns = new Turns(new TurnQueue(redis));
-  const finishedAt = await turns.take('poll', () => sleep(100).then(() => performance.now()));
-  const nextAt = await turns.take('poll', async () => performance.now());
+  const queue = new CommitQueue({}, new Turns(redis));
+  const finishedAt = await queue.inTurn('poll', () => sleep(100).then(() => performance.now()));
+  const nextAt = await queue.inTurn('poll', async () => performance.now());
   expect(nextAt - finishedAt).toBeGreaterThan(45);
 });
 

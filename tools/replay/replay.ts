@@ -1,7 +1,7 @@
 import { createAdminApi, createHostApi, joinRoom, LIMITS, type NewPoll, type Poll } from 'tallyroom-client';
 import { type Election, ReplayError } from './preflib.ts';
 
-const PATIENCE_MS = 120_000;
+const TIME_LIMIT_MS = 120_000;
 
 export interface Target {
   url: string;
@@ -53,9 +53,9 @@ export async function replay({ url, adminKey }: Target, title: string, election:
 
   let sent = 0;
   async function castBallot(choices: number[]) {
-    const voter = await joinRoom(url, code, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const voter = await joinRoom(url, code, { signal: AbortSignal.timeout(TIME_LIMIT_MS) });
     // A vote would wait for a lost server for ever. Closing its client rejects it.
-    const giveUp = setTimeout(voter.close, PATIENCE_MS);
+    const giveUp = setTimeout(voter.close, TIME_LIMIT_MS);
     try {
       await Promise.all(
         asked.map(({ opened, answer }) => voter.vote(opened, answer(choices.map((at) => opened.options[at].id)))),

@@ -3,7 +3,7 @@ import { describePoll } from '../../../model/editing/definition.ts';
 import { exportQuery, importOptions } from '../../../model/files.ts';
 import { EXPORT_FORMATS, IMPORT_LIMITS, type Imported, type ImportPreview } from '../../../model/index.ts';
 import * as schemas from '../../../model/schemas.ts';
-import { pollView } from '../../../model/views/poll-view.ts';
+import { pollView } from '../../../model/views.ts';
 import { exportTables } from '../../files/export/tables.ts';
 import { TITLE_HEADING } from '../../files/import/names.ts';
 import { readFilePolls } from '../../files/import/read-polls.ts';

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import type { Core } from '../../main/core.ts';
-import { sharedRun } from '../../runtime/shared-run.ts';
+import { sharedRun } from '../../runtime/batcher.ts';
 import type { Described } from './openapi/operation.ts';
 
 const probe: Omit<Described, 'path' | 'summary'> = {

@@ -6,9 +6,8 @@ import { IDEMPOTENCY_KEY } from '../../../model/index.ts';
 import { parse } from '../../../model/input/parse.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { Core } from '../../main/core.ts';
-import { createSubmissions } from '../../rooms/items/submissions.ts';
+import { CommitQueue } from '../../rooms/commit-queue.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { Turns } from '../../storage/redis/turns.ts';
 import { type ReplySlot, readReply, replySlot, type StoredReply, storeReply } from '../../storage/replies.ts';
 import type { Store } from '../../storage/store.ts';
 import type { Call, Route } from './route.ts';
@@ -39,8 +38,7 @@ function hashRequest(route: Route, { ref, params, query, body, request }: Call<u
 /** A core whose reads and writes all go into `tx`. Whoever opened `tx` holds the poll's turn, so this waits for none. */
 function inTransaction(core: Core, tx: Scope): Core {
   const store: Store = { ...core.store, ...tx, transact: (work) => work(tx), snapshot: (work) => work(tx) };
-  const joined = { ...core, store, turns: new Turns() };
-  return { ...joined, submissions: createSubmissions(joined) };
+  return { ...core, store, commits: new CommitQueue(store) };
 }
 
 /** The room that a reply is about: the one that it gives, or else the one in the path, or else a webhook's. */
@@ -57,7 +55,7 @@ async function handleAndStore(
   request: string,
 ): Promise<StoredReply> {
   const { core, ref, reply } = call;
-  const { store, turns } = core;
+  const { store, commits } = core;
   const commit = (): Promise<StoredReply> =>
     store.transact(async (tx) => {
       reply.code(route.status ?? 200);
@@ -67,7 +65,7 @@ async function handleAndStore(
       return stored;
     });
   try {
-    return await (ref.poll ? turns.take(ref.poll, commit) : commit());
+    return await (ref.poll ? commits.inTurn(ref.poll, commit) : commit());
   } catch (error) {
     // A twin of this request may have won a race. It has taken the slot, and what it made can be why this is refused.
     const mayHaveLost = error instanceof Refusal || (error instanceof MongoServerError && error.code === DUPLICATE_KEY);

@@ -4,7 +4,7 @@ import type { Invite } from '../../../model/index.ts';
 import { cursor } from '../../../model/input/fields.ts';
 import { notFound } from '../../../model/refusal.ts';
 import * as schemas from '../../../model/schemas.ts';
-import { roomView } from '../../../model/views/room-view.ts';
+import { roomView } from '../../../model/views.ts';
 import { replaceJwtKey, verificationKey } from '../../access/jwt-key.ts';
 import type { Core } from '../../main/core.ts';
 import { type InviteSource, invitesTable, inviteView, pageInvites } from '../../rooms/invites/listing.ts';

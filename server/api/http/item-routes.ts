@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { LIMITS } from '../../../model/index.ts';
 import { itemQuery } from '../../../model/items.ts';
 import * as schemas from '../../../model/schemas.ts';
-import { itemView } from '../../../model/views/item-view.ts';
+import { itemView } from '../../../model/views.ts';
 import { hostItemId } from '../../../model/voting/item-ids.ts';
 import { newSecret } from '../../access/secrets.ts';
 import { moderateItem } from '../../rooms/items/moderate-item.ts';
 import { pageItems } from '../../rooms/items/page-items.ts';
+import { submitItem } from '../../rooms/items/submissions.ts';
 import { readPoll } from '../../storage/polls.ts';
 import { POLL, type Route, route } from './route.ts';
 
@@ -23,7 +24,7 @@ export const itemRoutes: Route[] = [
     async handle({ core, ref, body, reply }) {
       await readPoll(core.store, ref);
       const id = hostItemId(body.key ?? newSecret());
-      const { poll, item, created } = await core.submissions.add({ ...ref, id, ...body });
+      const { poll, item, created } = await submitItem(core, { ...ref, id, ...body });
       if (!created) reply.code(200);
       return itemView(poll, item, 'host');
     },

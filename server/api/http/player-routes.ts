@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { cursor } from '../../../model/input/fields.ts';
 import { textState } from '../../../model/items.ts';
 import * as schemas from '../../../model/schemas.ts';
+import { changePlayer } from '../../rooms/players/nicknames.ts';
 import { PLAYER_CURSOR, pagePlayers } from '../../rooms/players/page-players.ts';
 import { readScores } from '../../rooms/players/scores.ts';
 import { readPolls } from '../../storage/polls.ts';
@@ -24,7 +25,8 @@ export const playerRoutes: Route[] = [
     keys: ['host'],
     body: schemas.playerChanges,
     reply: schemas.player,
-    handle: ({ core, room, params, body }) => core.nicknames.add(room._id, { voter: params.player ?? '', ...body }),
+    handle: ({ core, room, params, body }) =>
+      changePlayer(core, { room: room._id, voter: params.player ?? '', ...body }),
   }),
   route({
     method: 'GET',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { RoomAccess, RoomPage } from '../../../model/index.ts';
 import { cursor } from '../../../model/input/fields.ts';
 import * as schemas from '../../../model/schemas.ts';
-import { roomView, roomViewFor } from '../../../model/views/room-view.ts';
+import { roomView, roomViewFor } from '../../../model/views.ts';
 import type { Core } from '../../main/core.ts';
 import { createRoom, duplicateRoom } from '../../rooms/creating.ts';
 import { deleteRoom, editRoom } from '../../rooms/editing.ts';

@@ -1,5 +1,5 @@
 import type { ErrorBody } from '../../../model/index.ts';
-import type { RoomServer } from '../../live/group.ts';
+import type { RoomServer } from '../../live/audience.ts';
 import type { Metrics } from '../../runtime/metrics.ts';
 import { TokenBucket } from '../../runtime/token-bucket.ts';
 import { type Connection, cutOff, refuseEvent, refuseHandshake } from './connection.ts';

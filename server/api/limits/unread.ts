@@ -1,4 +1,4 @@
-import type { RoomServer } from '../../live/group.ts';
+import type { RoomServer } from '../../live/audience.ts';
 import type { Metrics } from '../../runtime/metrics.ts';
 import { backlogOf, type Connection, cutOff } from './connection.ts';
 import { SERVER_LIMITS } from './server-limits.ts';

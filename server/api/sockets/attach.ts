@@ -3,7 +3,7 @@ import type { Duplex } from 'node:stream';
 import { Server as TlsServer } from 'node:tls';
 import type { FastifyInstance } from 'fastify';
 import fastifySocketIo from 'fastify-socket.io';
-import type { RoomServer } from '../../live/group.ts';
+import type { RoomServer } from '../../live/audience.ts';
 import { StartError } from '../../runtime/start-error.ts';
 import { intercept } from '../http/intercept.ts';
 import { prefixOf } from '../http/public-url.ts';

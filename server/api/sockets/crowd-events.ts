@@ -1,5 +1,6 @@
 import { REQUESTS } from '../../../model/events.ts';
 import { Refusal } from '../../../model/refusal.ts';
+import { changePlayer } from '../../rooms/players/nicknames.ts';
 import { type EventHandler, voterOf } from './event.ts';
 
 export const nickname: EventHandler<'nickname'> = {
@@ -9,7 +10,7 @@ export const nickname: EventHandler<'nickname'> = {
   async handle(caller, { name }) {
     const { voter, device } = voterOf(caller);
     const change = { voter, device, name: name.replace(/\s+/g, ' ') };
-    return { ok: true, player: await caller.core.nicknames.add(caller.room.code, change) };
+    return { ok: true, player: await changePlayer(caller.core, { room: caller.room.code, ...change }) };
   },
 };
 
@@ -20,7 +21,7 @@ export const react: EventHandler<'react'> = {
   async handle(caller, { emoji }) {
     voterOf(caller);
     if (!caller.room.doc.reactions) throw new Refusal('forbidden', 'The host has turned reactions off.');
-    caller.core.hub.react(caller.room.code, emoji);
+    caller.core.liveRooms.react(caller.room.code, emoji);
     return { ok: true };
   },
 };

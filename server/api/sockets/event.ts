@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { ClientEvents } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { Member, Voter } from '../../access/principal.ts';
-import type { RoomSocket } from '../../live/group.ts';
+import type { RoomSocket } from '../../live/audience.ts';
 import type { LiveRoom } from '../../live/live-room.ts';
 import type { Core } from '../../main/core.ts';
 
@@ -12,6 +12,8 @@ export interface Caller {
   room: LiveRoom;
   socket: RoomSocket;
   member: Member;
+  /** The last few polls in which this socket sent a vote, or found a ballot when it joined. */
+  votedIn: string[];
 }
 
 type Request<Name extends keyof ClientEvents> = Parameters<ClientEvents[Name]>[0];

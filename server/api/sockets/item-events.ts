@@ -2,10 +2,11 @@ import { REQUESTS } from '../../../model/events.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { notFound } from '../../../model/refusal.ts';
-import { itemView } from '../../../model/views/item-view.ts';
-import { seesPoll } from '../../../model/views/visibility.ts';
+import { itemView } from '../../../model/views.ts';
+import { seesPoll } from '../../../model/visibility.ts';
 import { hostItemId, voterItemId } from '../../../model/voting/item-ids.ts';
 import { pageItems } from '../../rooms/items/page-items.ts';
+import { submitItem } from '../../rooms/items/submissions.ts';
 import { type EventHandler, guestOf, READ_COST, voterOf } from './event.ts';
 
 export const submit: EventHandler<'submit'> = {
@@ -15,7 +16,7 @@ export const submit: EventHandler<'submit'> = {
     const { core, room } = caller;
     const { voter: author, device } = voterOf(caller);
     await room.findPoll(input.poll);
-    const { poll, item } = await core.submissions.add({
+    const { poll, item } = await submitItem(core, {
       room: room.code,
       poll: input.poll,
       id: voterItemId(input.poll, author, input.key),

@@ -1,9 +1,8 @@
 import { REQUESTS } from '../../../model/events.ts';
 import { notFound } from '../../../model/refusal.ts';
-import { ballotsView } from '../../../model/views/ballot-view.ts';
-import { pollView } from '../../../model/views/poll-view.ts';
-import { seesPoll } from '../../../model/views/visibility.ts';
-import { readBelongings } from '../../live/voter-state.ts';
+import { ballotsView, pollView } from '../../../model/views.ts';
+import { seesPoll } from '../../../model/visibility.ts';
+import { readVoterStates } from '../../live/voter-state.ts';
 import { type EventHandler, READ_COST } from './event.ts';
 
 export const load: EventHandler<'load'> = {
@@ -12,7 +11,7 @@ export const load: EventHandler<'load'> = {
 
   async handle({ core, room, socket, member }, input) {
     const voters = member.role === 'voter' ? [member.voter] : [];
-    const [own] = (await readBelongings(core.store, room.doc, [await room.findPoll(input.poll)], voters)).values();
+    const [own] = (await readVoterStates(core.store, room.doc, [await room.findPoll(input.poll)], voters)).values();
     // As they are after the read, so that the reply undoes no event that was sent meanwhile.
     const poll = room.mirror.poll(input.poll);
     const results = room.mirror.results(input.poll, room.audience.viewerAt(socket, input.poll));

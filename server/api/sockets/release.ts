@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RoomServer } from '../../live/group.ts';
+import type { RoomServer } from '../../live/audience.ts';
 
 const GRACE_MS = 1000;
 const CHECK_MS = 10;

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import type { RoomServer } from '../../live/group.ts';
+import type { RoomServer } from '../../live/audience.ts';
 
 /**
  * A client that polls must reach the same process each time. A proxy picks one by hashing a random route, and names

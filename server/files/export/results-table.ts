@@ -2,7 +2,7 @@ import type { ItemState, PollDoc } from '../../../model/documents.ts';
 import { type PollStatus, percentages, type ShownResults } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import type { Figure } from '../../../model/kinds/kind.ts';
-import { resultsView } from '../../../model/views/results-view.ts';
+import { resultsView } from '../../../model/views.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { scanItemsByVotes } from '../../storage/unlinked.ts';
 import type { Table } from '../sheets/table.ts';

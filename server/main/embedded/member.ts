@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, MongoClient } from 'mongodb';
+import { waitAtMost } from '../../runtime/batcher.ts';
 import { StartError } from '../../runtime/start-error.ts';
-import { waitAtMost } from '../../runtime/wait-at-most.ts';
 import { type Access, mongodbFolder, REPLICA_SET, USER } from './access.ts';
 import type { MongodBinary } from './binary/source.ts';
 import { type Child, describeExit, type Exit, STOP_TIMEOUT_MS } from './child.ts';

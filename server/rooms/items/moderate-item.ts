@@ -3,8 +3,8 @@ import type { Item, ItemChanges } from '../../../model/index.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
 import { notFound } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
-import { itemView } from '../../../model/views/item-view.ts';
-import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import { itemView } from '../../../model/views.ts';
+import { ItemEdits } from '../../../model/voting/item-edits.ts';
 import { Rows } from '../../../model/voting/rows.ts';
 import { readItems } from '../../storage/items.ts';
 import { changePoll, type Services } from '../services.ts';
@@ -22,12 +22,12 @@ function fieldsFor(poll: PollDoc, item: ItemDoc, state: ItemChanges['state']): P
 export function moderateItem(services: Services, ref: PollRef, id: string, changes: ItemChanges): Promise<Item> {
   const { expect, state, ...marks } = changes;
   return changePoll(services, ref, async (tx, poll) => {
-    const ledger = new ItemLedger(poll, new Rows(await readItems(tx, poll._id, [id])));
-    const stored = ledger.get(id);
+    const edits = new ItemEdits(poll, new Rows(await readItems(tx, poll._id, [id])));
+    const stored = edits.get(id);
     if (!stored) throw notFound('item');
     requireUnchanged('item', itemView(poll, stored, 'host'), expect, changes);
-    const item = ledger.change(stored, { ...marks, ...fieldsFor(poll, stored, state) });
-    await saveItems(tx, poll, ledger);
+    const item = edits.change(stored, { ...marks, ...fieldsFor(poll, stored, state) });
+    await saveItems(tx, poll, edits);
     return itemView(poll, item, 'host');
   });
 }

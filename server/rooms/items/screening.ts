@@ -1,8 +1,8 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { foldAsRead } from '../../../model/input/folding.ts';
 import { moderationOf } from '../../../model/kinds/index.ts';
+import type { Screening } from '../../../model/voting/item-edits.ts';
 import { itemId } from '../../../model/voting/item-ids.ts';
-import type { Screening } from '../../../model/voting/item-ledger.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readHiddenMarks } from '../../storage/items.ts';
 import { readRoom } from '../../storage/rooms.ts';

@@ -5,18 +5,17 @@ import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { rowId } from '../../../model/row-ids.ts';
-import { doneElsewhere, isOwn } from '../../../model/views/visibility.ts';
+import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { checkEdition } from '../../../model/voting/check-vote.ts';
-import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import { ItemEdits } from '../../../model/voting/item-edits.ts';
 import { Rows } from '../../../model/voting/rows.ts';
-import { readByIds, type Scope } from '../../storage/collections.ts';
-import { readItems } from '../../storage/items.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { readItems, readParticipants, saveParticipants } from '../../storage/items.ts';
 import { readPoll } from '../../storage/polls.ts';
-import { saveRows } from '../../storage/rows.ts';
+import type { Writer } from '../commit-queue.ts';
 import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
 import { closeIfDue } from '../polls/closing.ts';
 import type { Services } from '../services.ts';
-import { groupCommit, type PollQueue } from '../votes/group-commit.ts';
 import { recordItems } from '../webhook-events.ts';
 import { saveItems } from './save-items.ts';
 import { readScreening } from './screening.ts';
@@ -35,8 +34,6 @@ export interface Submitted {
   item: ItemDoc;
   created: boolean;
 }
-
-export type Submissions = PollQueue<ItemSubmission, Submitted>;
 
 function enrol(
   poll: PollDoc,
@@ -65,8 +62,8 @@ async function commit(
 ): Promise<Array<Submitted | Refusal>> {
   const authors = batch.flatMap(({ author }) => (author ? [rowId(poll._id, author)] : []));
   const ids = batch.map((submission) => submission.id);
-  const ledger = new ItemLedger(poll, new Rows(await readItems(tx, poll._id, ids)));
-  const participants = new Rows(await readByIds(tx, tx.participants, authors));
+  const edits = new ItemEdits(poll, new Rows(await readItems(tx, poll._id, ids)));
+  const participants = new Rows(await readParticipants(tx, authors));
 
   const screen = await readScreening(
     tx,
@@ -78,29 +75,31 @@ async function commit(
     orRefusal(() => {
       const { id, text, author, device, name, key } = submission;
       if (!hasBallotPerItem(poll)) throw invalid('poll', 'Only a board takes items');
-      const stored = ledger.get(id);
+      const stored = edits.get(id);
       if (stored && !isOwn(stored, submission)) throw doneElsewhere();
       if (stored) return { item: stored, created: false };
       if (author) enrol(poll, participants, author, submission);
       else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
       const state = author ? screen(text, name) : 'visible';
-      return { item: ledger.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };
+      return { item: edits.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };
     }),
   );
 
-  const saved = { ...poll, version: await saveItems(tx, poll, ledger) };
-  await saveRows(tx, tx.participants, participants.changes);
+  const saved = { ...poll, version: await saveItems(tx, poll, edits) };
+  await saveParticipants(tx, participants);
   const added = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.created ? [] : [outcome.item]));
   await recordItems(tx, saved, added, now);
   return outcomes.map((outcome) => (outcome instanceof Refusal ? outcome : { ...outcome, poll: saved }));
 }
 
-export function createSubmissions({ store, turns }: Services): Submissions {
-  return groupCommit(turns, (batch) =>
-    store.transact(async (tx) => {
-      const now = store.clock.now();
-      const poll = await closeIfDue(tx, await readPoll(tx, batch[0] as PollRef), now);
-      return exceptRevoked(tx, batch, (submissions) => commit(tx, poll, submissions, now));
-    }),
-  );
+const SUBMISSIONS: Writer<ItemSubmission, Submitted> = {
+  async write(tx, batch, now) {
+    const poll = await closeIfDue(tx, await readPoll(tx, batch[0] as PollRef), now);
+    return exceptRevoked(tx, batch, (submissions) => commit(tx, poll, submissions, now));
+  },
+};
+
+/** The caller has made sure that the poll is in the room. */
+export function submitItem({ commits }: Pick<Services, 'commits'>, submission: ItemSubmission): Promise<Submitted> {
+  return commits.add(SUBMISSIONS, submission.poll, submission);
 }

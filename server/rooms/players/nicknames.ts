@@ -3,20 +3,17 @@ import type { Player, PlayerChanges } from '../../../model/index.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
 import { notFound, orRefusal, type Refusal } from '../../../model/refusal.ts';
 import { rowId } from '../../../model/row-ids.ts';
-import { doneElsewhere, isOwn } from '../../../model/views/visibility.ts';
+import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { Rows } from '../../../model/voting/rows.ts';
-import { Batcher } from '../../runtime/batcher.ts';
-import { readByIds, type Scope } from '../../storage/collections.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { readPlayers, savePlayers } from '../../storage/players.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
-import { saveRows } from '../../storage/rows.ts';
-import type { Store } from '../../storage/store.ts';
+import type { Writer } from '../commit-queue.ts';
 import { wordCheck } from '../items/word-list.ts';
+import type { Services } from '../services.ts';
 
 /** A voter's new name, or the host's verdict on the one they have. */
-export type PlayerChange = { voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
-
-/** Keyed by room. */
-export type Nicknames = Batcher<PlayerChange, Player>;
+export type PlayerChange = { room: string; voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
 
 export function playerView({ voter, name, state }: Pick<PlayerDoc, 'voter' | 'name' | 'state'>): Player {
   return { id: voter, name, state };
@@ -39,12 +36,18 @@ function decide(
   return { name: change.name, device: change.device, state: needsApproval ? 'pending' : 'visible' };
 }
 
-async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise<Array<Player | Refusal>> {
+async function commit(tx: Scope, changes: PlayerChange[]): Promise<Array<Player | Refusal>> {
+  const code = (changes[0] as PlayerChange).room;
   const room = await readRoom(tx, code);
   const version = room.version + 1;
   const mustWait = room.approveNicknames ? () => true : wordCheck(room);
-  const ids = changes.map((change) => rowId(code, change.voter));
-  const rows = new Rows(await readByIds(tx, tx.players, ids));
+  const rows = new Rows(
+    await readPlayers(
+      tx,
+      code,
+      changes.map(({ voter }) => voter),
+    ),
+  );
   const outcomes = changes.map((change) =>
     orRefusal(() => {
       const _id = rowId(code, change.voter);
@@ -57,10 +60,13 @@ async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise
   const changedRows = rows.changes;
   // Writing the room puts the change on the change stream.
   if (changedRows.length > 0) await setOnRoom(tx, code, { playersVersion: version });
-  await saveRows(tx, tx.players, changedRows);
+  await savePlayers(tx, changedRows);
   return outcomes;
 }
 
-export function createNicknames(store: Store): Nicknames {
-  return new Batcher({ run: (code, changes) => store.transact((tx) => commit(tx, code, changes)) });
+const NICKNAMES: Writer<PlayerChange, Player> = { write: commit };
+
+/** These write the room and no poll, so they queue under the room's code. */
+export function changePlayer({ commits }: Pick<Services, 'commits'>, change: PlayerChange): Promise<Player> {
+  return commits.add(NICKNAMES, change.room, change);
 }

@@ -1,12 +1,13 @@
 import type { PlayerDoc, PollDoc } from '../../../model/documents.ts';
 import type { Leaderboard, Standing } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
-import { ballotKey, rowId } from '../../../model/row-ids.ts';
+import { ballotKey } from '../../../model/row-ids.ts';
 import { distinctNames, rankVoters, scoredPolls } from '../../../model/standings.ts';
-import { isOwn } from '../../../model/views/visibility.ts';
+import { isOwn } from '../../../model/visibility.ts';
 import type { Voter } from '../../access/principal.ts';
 import { scanBallots } from '../../storage/ballots.ts';
-import { readByIds, type Scope } from '../../storage/collections.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { readPlayers } from '../../storage/players.ts';
 
 const LEADERS = 10;
 
@@ -42,11 +43,7 @@ async function readScored(scope: Scope, poll: PollDoc): Promise<Scored> {
 }
 
 async function readNamed(scope: Scope, room: string, voters: string[]): Promise<Scores['named']> {
-  const players = await readByIds(
-    scope,
-    scope.players,
-    voters.map((voter) => rowId(room, voter)),
-  );
+  const players = await readPlayers(scope, room, voters);
   // By who had the name first, so that namesakes do not swap numbers when they swap places.
   const visible = [...players.values()]
     .filter(({ state }) => state === 'visible')

@@ -1,7 +1,7 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
-import { ItemLedger } from '../../../model/voting/item-ledger.ts';
+import { ItemEdits } from '../../../model/voting/item-edits.ts';
 import { Rows } from '../../../model/voting/rows.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readPoll, readPolls } from '../../storage/polls.ts';
@@ -15,12 +15,12 @@ import { newestWordings, withholdAnswer } from './rounds.ts';
 
 /** The host's own items belong to the question. The audience's belong to the round. */
 async function copyHostItems(tx: Scope, from: PollDoc, to: PollDoc): Promise<PollDoc> {
-  const ledger = new ItemLedger(to, new Rows(new Map()));
+  const edits = new ItemEdits(to, new Rows(new Map()));
   const ofHost = { poll: from._id, state: 'visible', author: { $exists: false } } as const;
   for await (const { id, text, key, createdAt } of tx.items.find(ofHost, { session: tx.session, sort: { order: 1 } })) {
-    ledger.add({ id, text, key, createdAt, state: 'visible' });
+    edits.add({ id, text, key, createdAt, state: 'visible' });
   }
-  await saveItems(tx, to, ledger);
+  await saveItems(tx, to, edits);
   return readPoll(tx, { room: to.room, poll: to._id });
 }
 

@@ -3,7 +3,7 @@ import { historyWith } from '../../../model/editing/history.ts';
 import { deadlineFrom } from '../../../model/editing/plan-edit.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
-import { solutionIsOut } from '../../../model/views/visibility.ts';
+import { solutionIsOut } from '../../../model/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { setOnPoll } from '../../storage/polls.ts';
 import { setOnRoom } from '../../storage/rooms.ts';

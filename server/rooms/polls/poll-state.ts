@@ -1,6 +1,6 @@
 import type { ItemDoc, ItemState, PollDoc, PollState } from '../../../model/documents.ts';
 import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
-import { seesResults, shownStates } from '../../../model/views/visibility.ts';
+import { seesResults, shownStates } from '../../../model/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { type ItemOrder, listItems, listPinnedThenNewest } from '../../storage/items.ts';
 import type { Store } from '../../storage/store.ts';

@@ -1,6 +1,6 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { isScored } from '../../../model/kinds/index.ts';
-import { solutionIsOut } from '../../../model/views/visibility.ts';
+import { solutionIsOut } from '../../../model/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { setOnPoll } from '../../storage/polls.ts';
 

@@ -1,11 +1,12 @@
-import type { ItemDoc, ItemState, PollDoc } from '../../../model/documents.ts';
+import type { ItemState, PollDoc } from '../../../model/documents.ts';
 import type { Audit } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
-import { ballotKey, under } from '../../../model/row-ids.ts';
+import { ballotKey } from '../../../model/row-ids.ts';
 import { addCounts, backedItems } from '../../../model/voting/contribution.ts';
-import { SCAN_BATCH, scanBallots } from '../../storage/ballots.ts';
+import { scanBallots } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';
+import { scanItemCounts } from '../../storage/items.ts';
 import { readPoll } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 import { ItemBalance } from './item-balance.ts';
@@ -37,13 +38,6 @@ async function recount(snapshot: Scope, poll: PollDoc, onBacked: (item: string) 
   return sum;
 }
 
-function scanItems({ items, session }: Scope, poll: PollDoc): AsyncIterable<Pick<ItemDoc, 'id' | 'votes' | 'state'>> {
-  return items.find(
-    { _id: under(poll._id) },
-    { session, projection: { id: 1, votes: 1, state: 1 }, batchSize: SCAN_BATCH },
-  );
-}
-
 /** Goes through everything again, to name the items that are wrong. */
 async function compareSuspects(
   snapshot: Scope,
@@ -53,7 +47,7 @@ async function compareSuspects(
 ): Promise<void> {
   const unmatched = new Map<string, number>();
   await recount(snapshot, poll, (id) => isSuspect(id) && unmatched.set(id, (unmatched.get(id) ?? 0) + 1));
-  for await (const { id, votes } of scanItems(snapshot, poll)) {
+  for await (const { id, votes } of scanItemCounts(snapshot, poll._id)) {
     if (isSuspect(id)) compare(`item ${id}`, votes, unmatched.get(id) ?? 0);
     unmatched.delete(id);
   }
@@ -62,7 +56,7 @@ async function compareSuspects(
 
 async function compareItems(snapshot: Scope, poll: PollDoc, counted: ItemBalance, compare: Compare): Promise<void> {
   const states: Record<ItemState, number> = { visible: 0, pending: 0, hidden: 0, private: 0 };
-  for await (const { id, votes, state } of scanItems(snapshot, poll)) {
+  for await (const { id, votes, state } of scanItemCounts(snapshot, poll._id)) {
     counted.add(id, -votes);
     states[state] += 1;
   }
@@ -77,8 +71,8 @@ async function compareItems(snapshot: Scope, poll: PollDoc, counted: ItemBalance
 export function auditPoll(store: Store, ref: PollRef): Promise<Audit> {
   return store.snapshot(async (snapshot) => {
     const poll = await readPoll(snapshot, ref);
-    const itemVotes = new ItemBalance();
-    const { counters, ...totals } = await recount(snapshot, poll, (item) => itemVotes.add(item, 1));
+    const itemVotes = kindOf(poll).items && new ItemBalance();
+    const { counters, ...totals } = await recount(snapshot, poll, (item) => itemVotes?.add(item, 1));
     const differences: Audit['differences'] = [];
     const compare: Compare = (counter, stored, counted) => {
       if (stored !== counted && differences.length < MAX_DIFFERENCES) differences.push({ counter, stored, counted });
@@ -87,7 +81,7 @@ export function auditPoll(store: Store, ref: PollRef): Promise<Audit> {
     for (const counter of new Set([...Object.keys(poll.counters), ...counters.keys()])) {
       compare(counter, poll.counters[counter] ?? 0, counters.get(counter) ?? 0);
     }
-    if (kindOf(poll).items) await compareItems(snapshot, poll, itemVotes, compare);
+    if (itemVotes) await compareItems(snapshot, poll, itemVotes, compare);
     return { ok: differences.length === 0, poll: poll._id, version: poll.version, ...totals, differences };
   });
 }

@@ -1,35 +1,83 @@
-import { waitAtMost } from '../../runtime/wait-at-most.ts';
-import type { PassOn, TurnQueue } from './turn-queue.ts';
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RedisLink } from './redis.ts';
 
-/** Past this, a writer goes ahead although one in its own process is still busy, so that a hung one blocks no other. */
-const LOCAL_PATIENCE_MS = 5000;
+/** How long to wait for each process ahead, before taking it for dead. */
+const TURN_MS = 1000;
+const MAX_WAIT_MS = 4000;
+const QUEUE_EXPIRY_MS = 10_000;
+
+const JOIN = `
+  local length = redis.call('RPUSH', KEYS[1], ARGV[1])
+  redis.call('PEXPIRE', KEYS[1], ARGV[2])
+  return length - 1`;
+
+// Tickets still ahead of this one have expired, so they leave with it.
+const LEAVE = `
+  local place = redis.call('LPOS', KEYS[1], ARGV[1])
+  if not place then return end
+  redis.call('LTRIM', KEYS[1], place + 1, -1)
+  local next = redis.call('LINDEX', KEYS[1], 0)
+  if next then redis.call('PUBLISH', ARGV[2], next) end`;
+
+/** Ends a turn. The process's next writer waits until it resolves. */
+export type PassOn = () => Promise<void>;
+
+/** With no queue, a process that writes batch after batch wins every conflict. So it rests about as long as it wrote. */
+function leaveGap(wroteMs: number): Promise<void> {
+  return sleep(Math.min(TURN_MS, wroteMs) * (0.5 + Math.random()));
+}
 
 /**
- * Writers of one poll would collide and starve each other, so they take first-come turns.
+ * Processes that write one poll would collide and starve each other, so they take first-come turns, kept in Redis.
  * Turns are for speed only: transactions keep the tally exact without them.
  */
 export class Turns {
-  readonly #amongProcesses: TurnQueue | undefined;
-  readonly #lastInLine = new Map<string, Promise<unknown>>();
+  readonly #redis: RedisLink;
+  readonly #channel: string;
+  readonly #waiting = new Map<string, () => void>();
 
-  constructor(amongProcesses?: TurnQueue) {
-    this.#amongProcesses = amongProcesses;
+  constructor(redis: RedisLink) {
+    this.#redis = redis;
+    this.#channel = `${redis.prefix}:turns`;
+    void redis.subscriber.subscribe(this.#channel);
+    redis.subscriber.on('message', (channel: string, ticket: string) => {
+      if (channel === this.#channel) this.#waiting.get(ticket)?.();
+    });
+    // Leaving an empty queue changes nothing, and shows before the first vote whether this Redis can do it.
+    redis.commands.on('ready', () => void redis.run(LEAVE, `${redis.prefix}:turn:`, '', this.#channel));
   }
 
-  take<Result>(poll: string, work: () => Promise<Result>): Promise<Result> {
-    const turn = this.#wait(poll, this.#lastInLine.get(poll));
-    const result = turn.then(() => work());
-    const leave = async (): Promise<void> => {
-      await (await turn)?.();
-      if (this.#lastInLine.get(poll) === done) this.#lastInLine.delete(poll);
+  /** Waits for this process's turn, or until those ahead must be dead. */
+  async wait(poll: string): Promise<PassOn> {
+    const { prefix, refused, run } = this.#redis;
+    const key = `${prefix}:turn:${poll}`;
+    const ticket = randomUUID();
+    // A Redis that refuses commands would never call the next in line, and each would wait as for a dead one.
+    const joins = !refused.aborted;
+    const queued = joins && (await this.#join(key, ticket));
+    const startedAt = performance.now();
+    return async () => {
+      if (joins) void run(LEAVE, key, ticket, this.#channel);
+      if (!queued) await leaveGap(performance.now() - startedAt);
     };
-    const done = result.then(leave, leave);
-    this.#lastInLine.set(poll, done);
-    return result;
   }
 
-  async #wait(poll: string, ahead: Promise<unknown> | undefined): Promise<PassOn | undefined> {
-    if (ahead) await waitAtMost(LOCAL_PATIENCE_MS, ahead);
-    return this.#amongProcesses?.wait(poll);
+  /** Resolves when it is time to write, with false if Redis did not take the ticket. */
+  async #join(key: string, ticket: string): Promise<boolean> {
+    let timer: NodeJS.Timeout | undefined;
+    const queued = await new Promise<boolean>((resolve) => {
+      const go = (): void => resolve(true);
+      // The call can overtake the reply to JOIN, which comes on another connection.
+      this.#waiting.set(ticket, go);
+      void this.#redis.run(JOIN, key, ticket, QUEUE_EXPIRY_MS).then((ahead) => {
+        if (ahead === undefined) resolve(false);
+        else if (ahead === 0) go();
+        else if (this.#waiting.has(ticket)) timer = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
+      });
+    });
+    clearTimeout(timer);
+    this.#waiting.delete(ticket);
+    return queued;
   }
 }

@@ -1,9 +1,8 @@
 import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { createBallotBox } from '../../server/rooms/votes/ballot-box.ts';
-import { LARGE_BATCH, SharedCommit } from '../../server/rooms/votes/shared-commit.ts';
+import { CommitQueue, LARGE_BATCH } from '../../server/rooms/commit-queue.ts';
+import { castVote } from '../../server/rooms/votes/cast-vote.ts';
 import { connectStore } from '../../server/storage/connect.ts';
-import { Turns } from '../../server/storage/redis/turns.ts';
-import { transactOnce } from '../../server/storage/transact-once.ts';
+import { transactOnce } from '../../server/storage/store.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { abandonTransactionOn } from '../support/database.ts';
@@ -13,19 +12,16 @@ const server = useApp();
 afterEach(() => void vi.useRealTimers());
 
 /** Votes cast together queue at once: the first poll's go alone, and all the others share the next transaction. */
-async function openBallotBox(facts = {}) {
+async function openQueue(facts = {}) {
   const store = await connectStore(server.mongodbUri, console);
   onTestFinished(() => store.close());
   const transactions = [];
-  const box = createBallotBox({
-    store: { ...store, ...facts },
-    turns: new Turns(),
-    metrics: { committed: (votes) => transactions.push(votes) },
-  });
+  const commits = new CommitQueue({ ...store, ...facts }, undefined, (votes) => transactions.push(votes));
   const cast = (room, poll, answer, fields = {}) =>
-    box
-      .add({ room: room.code, poll: poll.id, voter: 'ann', answer, seq: 1, receivedAt: Date.now(), ...fields })
-      .catch(({ code }) => ({ code }));
+    castVote(
+      { commits },
+      { room: room.code, poll: poll.id, voter: 'ann', answer, seq: 1, receivedAt: Date.now(), ...fields },
+    ).catch(({ code }) => ({ code }));
   return { cast, transactions };
 }
 
@@ -38,7 +34,7 @@ describe('the votes of several polls', () => {
     const item = await there.send('POST', `/polls/${board.id}/items`, { text: 'Why?' });
     const { version } = await here.act(closed, 'close');
     const [tea, coffee] = optionIds(choice);
-    const { cast, transactions } = await openBallotBox();
+    const { cast, transactions } = await openQueue();
 
     const [, ...replies] = await Promise.all([
       cast(here, first, null),
@@ -77,7 +73,7 @@ describe('the votes of several polls', () => {
     const polls = await Promise.all([room.open(), room.open(), room.open()]);
     const [, locked, free] = polls;
     const session = await abandonTransactionOn(server.mongodbUri, locked, 'another app');
-    const { cast } = await openBallotBox();
+    const { cast } = await openQueue();
 
     const [, inLocked, inFree] = polls.map((poll) => cast(room, poll, [optionIds(poll)[0]]));
     expect(await inFree).toMatchObject({ ok: true });
@@ -90,7 +86,7 @@ describe('the votes of several polls', () => {
   it('go alone when one of the polls is due to close', async () => {
     const room = await createRoom(server.url);
     const polls = await Promise.all([room.open(), room.open({ seconds: 3600 }), room.open()]);
-    const { cast, transactions } = await openBallotBox({ clock: { now: () => Date.now() + 7_200_000 } });
+    const { cast, transactions } = await openQueue({ clock: { now: () => Date.now() + 7_200_000 } });
     const replies = await Promise.all(polls.map((poll) => cast(room, poll, [optionIds(poll)[0]])));
     expect(replies).toMatchObject([{ ok: true }, { code: 'poll_closed' }, { ok: true }]);
     expect(transactions).toEqual([1, 1, 1]);
@@ -99,7 +95,7 @@ describe('the votes of several polls', () => {
   it('go alone in a sharded database', async () => {
     const room = await createRoom(server.url);
     const polls = await Promise.all([room.open(), room.open(), room.open()]);
-    const { cast, transactions } = await openBallotBox({ sharded: true });
+    const { cast, transactions } = await openQueue({ sharded: true });
     await Promise.all(polls.map((poll) => cast(room, poll, [optionIds(poll)[0]])));
     expect(transactions).toEqual([1, 1, 1]);
   });
@@ -117,7 +113,7 @@ describe('a vote that wrongly seems to be the first of its voter', () => {
     const room = await createRoom(server.url);
     const poll = await room.open(fields);
     const options = optionIds(poll);
-    const { cast } = await openBallotBox();
+    const { cast } = await openQueue();
     await cast(room, poll, [options[0]], { ...guess, seq: 2 });
     expect(await cast(room, poll, [options[option]], { ...guess, seq })).toMatchObject(reply);
     expect(await room.results(poll)).toMatchObject({ voters: 1, counts: { [options[counted]]: 1 } });
@@ -127,7 +123,7 @@ describe('a vote that wrongly seems to be the first of its voter', () => {
   it('is still confirmed after the close, where nothing would be inserted', async () => {
     const room = await createRoom(server.url);
     const poll = await room.open();
-    const { cast } = await openBallotBox();
+    const { cast } = await openQueue();
     await cast(room, poll, [optionIds(poll)[0]], guess);
     await room.act(poll, 'close');
     expect(await cast(room, poll, [optionIds(poll)[0]], guess)).toMatchObject({ ok: true });
@@ -137,7 +133,7 @@ describe('a vote that wrongly seems to be the first of its voter', () => {
     const room = await createRoom(server.url);
     const poll = await room.open();
     const [tea, coffee] = optionIds(poll);
-    const { cast } = await openBallotBox();
+    const { cast } = await openQueue();
     const castAll = (answer, seq) =>
       Array.from({ length: LARGE_BATCH }, (_, index) =>
         cast(room, poll, [answer], { voter: `voter${index}`, seq, seemsFirst: index === 7 }),
@@ -174,13 +170,22 @@ describe('sharing', () => {
   function heldTransactions() {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const started = [];
-    const start = (jobs) => new Promise((finish, fail) => started.push({ jobs, finish, fail }));
-    const shared = new SharedCommit({ once: start, surely: start });
+    const start = (_tx, jobs) => new Promise((finish, fail) => started.push({ jobs, finish, fail }));
+    // Work that gives no outcomes stands for a failed attempt, and an error for a commit that got no reply.
+    const transact = (work) =>
+      work().then((outcomes) => (outcomes instanceof Error ? Promise.reject(outcomes) : outcomes));
+    const queue = new CommitQueue({ transact, clock: Date });
+    const writer = { write: start, writeShared: start };
+    let polls = 0;
+    function commit(size) {
+      const poll = `poll ${polls++}`;
+      return Promise.all(Array.from({ length: size }, () => queue.add(writer, poll, 'job')));
+    }
     const sizes = async () => {
       for (let turn = 0; turn < 3; turn++) await new Promise(setImmediate);
       return started.map(({ jobs }) => jobs.length);
     };
-    return { commit: (size) => shared.commit(Array(size).fill('job')), started, sizes };
+    return { queue, commit, writer, started, sizes };
   }
 
   it('leaves out a large batch, and keeps a transaction within 1,000 jobs', async () => {
@@ -191,6 +196,16 @@ describe('sharing', () => {
     expect(await sizes()).toEqual([1, LARGE_BATCH, 900]);
     started[2].finish([]);
     expect(await sizes()).toEqual([1, LARGE_BATCH, 900, 150]);
+  });
+
+  it("lets a host's change pass a poll's backlog", async () => {
+    const { queue, writer, started, sizes } = heldTransactions();
+    for (let job = 0; job < 3000; job++) void queue.add(writer, 'poll', job);
+    await sizes();
+    const closed = queue.inTurn('poll', async () => started.length);
+    started[0].finish([]);
+    expect(await closed).toBe(1);
+    expect(await sizes()).toEqual([1000, 1000]);
   });
 
   it('does not wait long for a transaction that hangs', async () => {
@@ -204,6 +219,7 @@ describe('sharing', () => {
   it('fails only the batch that fails alone too', async () => {
     const { commit, started, sizes } = heldTransactions();
     const outcomes = Promise.allSettled([1, 2, 3].map(commit));
+    await sizes();
     started[0].finish(['one']);
     await sizes();
     started[1].finish(undefined);
@@ -216,9 +232,10 @@ describe('sharing', () => {
   it('runs nothing again that may have been committed, since a stored vote could then be refused', async () => {
     const { commit, started, sizes } = heldTransactions();
     const outcomes = Promise.allSettled([1, 2, 3].map(commit));
+    await sizes();
     started[0].finish(['one']);
     await sizes();
-    started[1].fail(new Error('No reply'));
+    started[1].finish(new Error('No reply'));
     expect((await outcomes).map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'rejected']);
     expect(await sizes()).toEqual([1, 5]);
   });

@@ -10,7 +10,7 @@ export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' 
 export type Screening = (text: string, name?: string) => ItemState;
 
 /** Changes to a poll's items, in memory, with what they add to the poll's own numbers. */
-export class ItemLedger {
+export class ItemEdits {
   readonly rows: Rows<ItemDoc>;
   readonly #poll: PollDoc;
   readonly #counts: Record<ItemState, number> = { visible: 0, pending: 0, hidden: 0, private: 0 };

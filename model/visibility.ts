@@ -1,6 +1,6 @@
-import type { FromDevice, ItemDoc, ItemState, PollDoc } from '../documents.ts';
-import { hasBallotPerItem, isScored, moderationOf } from '../kinds/index.ts';
-import { Refusal } from '../refusal.ts';
+import type { FromDevice, ItemDoc, ItemState, PollDoc } from './documents.ts';
+import { hasBallotPerItem, isScored, moderationOf } from './kinds/index.ts';
+import { Refusal } from './refusal.ts';
 
 // Who may see what is decided here, and nowhere else.
 

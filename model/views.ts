@@ -1,0 +1,153 @@
+import type { BallotDoc, FromDevice, ItemDoc, PollDoc, PollState, RoomDoc } from './documents.ts';
+import type { Ballot, BallotElsewhere } from './events.ts';
+import type { Item, ItemResults, ItemUpdate } from './items.ts';
+import { hasBallotPerItem, isScored, kindOf } from './kinds/index.ts';
+import type { Poll } from './polls.ts';
+import type { HiddenResults, Results } from './results.ts';
+import type { Room } from './rooms.ts';
+import { ballotKey } from './row-ids.ts';
+import type { Role, VoterAt } from './visibility.ts';
+import { isOwn, seesItem, seesItems, seesPoll, seesResults, shownStates, type Viewer } from './visibility.ts';
+
+export function roomView(room: RoomDoc, publicUrl: string): Room {
+  const { _id: code, version, title, identity, locked, current, screen, reactions, approveNicknames, createdAt } = room;
+  const { place, wordList, hasQuiz } = room;
+  const joinUrl = `${publicUrl}/r/${code}`;
+  return {
+    code,
+    version,
+    title,
+    identity,
+    locked,
+    current,
+    place,
+    screen,
+    hasQuiz,
+    reactions,
+    approveNicknames,
+    wordList,
+    joinUrl,
+    createdAt,
+  };
+}
+
+/** The host's own words are the host's alone: a list of them shows how to get round it. */
+export function roomViewFor(role: Role, room: RoomDoc, publicUrl: string): Room {
+  return { ...roomView(room, publicUrl), heldWords: role === 'host' ? room.heldWords : undefined };
+}
+
+export function pollView(poll: PollDoc, viewer: Viewer): Poll {
+  const { settings } = kindOf(poll);
+  const shows = (name: string): boolean => !settings[name]?.secret || !isScored(poll) || seesResults(poll, viewer);
+  return {
+    id: poll._id,
+    version: poll.version,
+    edition: poll.edition,
+    kind: poll.kind,
+    title: poll.title,
+    status: poll.status,
+    options: poll.options,
+    results: poll.results,
+    allowChange: poll.allowChange,
+    revealed: poll.revealed,
+    scored: isScored(poll),
+    position: poll.position,
+    seconds: poll.seconds,
+    deadline: poll.deadline,
+    openedAt: poll.openedAt,
+    closedAt: poll.closedAt,
+    round: poll.round,
+    previous: poll.previous,
+    series: poll.series,
+    withheld: poll.withheld,
+    history: poll.history.filter(({ what }) => shows(what)),
+    ...Object.fromEntries(Object.entries(poll.settings).filter(([name]) => shows(name))),
+  } as Poll;
+}
+
+const RECENTLY_CLOSED = 10;
+
+/** The polls in a voter's or a display's snapshot: the open ones, the last closed, and the current with its round before. */
+export function listedPolls(polls: PollDoc[], current: string | null): PollDoc[] {
+  const recent = polls
+    .filter((poll) => poll.status === 'closed')
+    .sort((a, b) => (b.closedAt ?? 0) - (a.closedAt ?? 0))
+    .slice(0, RECENTLY_CLOSED);
+  const onScreen = [current, polls.find((poll) => poll._id === current)?.previous];
+  return polls.filter(
+    (poll) =>
+      seesPoll(poll, 'voter') && (poll.status === 'open' || recent.includes(poll) || onScreen.includes(poll._id)),
+  );
+}
+
+export function itemView(poll: PollDoc, item: ItemDoc, viewer: Viewer): Item {
+  const { id, text, order, createdAt, pinned, answered, name, key } = item;
+  const state = item.state === 'private' ? 'visible' : item.state;
+  const votes = seesResults(poll, viewer) ? item.votes : undefined;
+  return { id, text, votes, order, createdAt, state, private: item.private, pinned, answered, name, key };
+}
+
+/** `poll` and `items` must come from one snapshot. */
+export function itemUpdateView(poll: PollDoc, items: ItemDoc[], viewer: Viewer, voter?: VoterAt): ItemUpdate {
+  const update: ItemUpdate = { poll: poll._id, version: poll.version, items: [], gone: [] };
+  for (const item of items) {
+    if (seesItem(poll, item, viewer, voter)) update.items.push(itemView(poll, item, viewer));
+    else update.gone.push(item.id);
+  }
+  return update;
+}
+
+function listed({ poll }: PollState, items: ItemDoc[], viewer: Viewer): Item[] {
+  return seesItems(poll, viewer) ? items.map((item) => itemView(poll, item, viewer)) : [];
+}
+
+function total({ poll }: PollState, viewer: Viewer): number {
+  return seesItems(poll, viewer) ? shownStates(viewer).reduce((sum, state) => sum + poll.itemCounts[state], 0) : 0;
+}
+
+function itemResults(state: PollState, viewer: Viewer): ItemResults {
+  const { pending, hidden } = state.poll.itemCounts;
+  return {
+    items: listed(state, (viewer === 'host' && state.withPrivate) || state.leading, viewer),
+    total: total(state, viewer),
+    moderation: viewer === 'host' ? { pending, hidden, queue: listed(state, state.queue, viewer) } : undefined,
+  };
+}
+
+export function resultsView(state: PollState, viewer: Viewer): Results {
+  const { poll } = state;
+  const kind = kindOf(poll);
+  const base: HiddenResults = { poll: poll._id, version: poll.version, voters: poll.voters };
+  if (!seesResults(poll, viewer)) {
+    return hasBallotPerItem(poll)
+      ? { ...base, items: listed(state, state.newest, viewer), total: total(state, viewer) }
+      : base;
+  }
+  return {
+    ...base,
+    kind: poll.kind,
+    ...kind.present?.(poll, poll.counters),
+    ...poll.conclusion,
+    ...(kind.items && itemResults(state, viewer)),
+  } as Results;
+}
+
+/** A ballot with the device that cast it. Only `ballotView` makes it fit to send. */
+export type StoredBallot = Ballot & FromDevice;
+
+export function storedBallot({ _id, answer, seq, device }: BallotDoc): StoredBallot {
+  const { poll, item } = ballotKey(_id);
+  return { poll, item, answer, seq, device };
+}
+
+export function ballotView(stored: StoredBallot, at: FromDevice): Ballot | BallotElsewhere {
+  const { poll, item, answer, seq } = stored;
+  return isOwn(stored, at) ? { poll, item, answer, seq } : { poll, elsewhere: true };
+}
+
+/** One mark stands for all of a board's ballots that were cast elsewhere: their number would tell too much. */
+export function ballotsView(stored: StoredBallot[], at: FromDevice): Array<Ballot | BallotElsewhere> {
+  const views = stored.map((ballot) => ballotView(ballot, at));
+  const marks = new Map(views.filter((view) => 'elsewhere' in view).map((mark) => [mark.poll, mark]));
+  return [...views.filter((view) => 'seq' in view), ...marks.values()];
+}
