@@ -1,4 +1,5 @@
 import type { Collection, Filter } from 'mongodb';
+import { readEligible } from '../invites/turnout.ts';
 import { hiddenMark } from '../items/screening.ts';
 import { hasBallotPerItem, moderationOf } from '../kinds/index.ts';
 import { lastPlace } from '../kinds/runoff.ts';
@@ -35,6 +36,13 @@ function convertPoll(poll: PollDoc): PollDoc {
     format1Words: poll.kind === 'words' && poll.lastOrder > 0 ? true : undefined,
     conclusion: runoff && rounds ? { runoff: { ...runoff, rounds } } : poll.conclusion,
   };
+}
+
+/** Format 1 did not record who was invited at a poll's close, so its turnout gets the base of today. */
+async function convertPolls(tx: Scope, polls: PollDoc[]): Promise<PollDoc[]> {
+  const converted = polls.map(convertPoll);
+  for (const poll of converted) if (poll.status === 'closed') poll.eligibleAtClose = await readEligible(tx, poll);
+  return converted;
 }
 
 /** Format 1 did not record which text was sent as private, so all the audience's text in a private poll counts as such. */
@@ -95,7 +103,7 @@ async function convertBatch<Doc extends { _id: string }>(
 
 const STAGES: Array<(tx: Scope, after: string) => Promise<string | undefined>> = [
   (tx, after) => convertBatch(tx, tx.rooms, after, (rooms) => convertRooms(tx, rooms)),
-  (tx, after) => convertBatch(tx, tx.polls, after, (polls) => polls.map(convertPoll)),
+  (tx, after) => convertBatch(tx, tx.polls, after, (polls) => convertPolls(tx, polls)),
   (tx, after) => convertBatch(tx, tx.items, after, (items) => convertItems(tx, items)),
 ];
 

@@ -103,6 +103,16 @@ describe('replacing a link', () => {
     expect([...member.all('invites'), ...member.all('room')]).toEqual([]);
   });
 
+  it('gives the same new link again when the request is repeated through another process', async () => {
+    const { room, host } = await invited();
+    const headers = { authorization: `Bearer ${room.hostKey}`, 'idempotency-key': 'once' };
+    const replace = async (url: string) =>
+      (await fetch(`${url}/api/rooms/${room.code}/invites/1/replace`, { method: 'POST', headers })).json();
+    const replies = await Promise.all([cluster.a, cluster.b].map(replace));
+    const [listed] = (await host.listInvites()).invites;
+    expect([...replies, await replace(cluster.a)]).toEqual([listed, listed, listed]);
+  });
+
   it('gives a link that can be shown after the admin key has changed', async () => {
     const { room, invites } = await invited();
     const { url, close } = await startApp(cluster.mongodbUri, { adminKey: 'another-admin-key-for-tests' });
@@ -139,6 +149,19 @@ describe('turnout', () => {
       [24, 27],
       [0, 26],
     ]);
+  });
+
+  it('gets its base for a poll that was closed in format 1', async () => {
+    const { room, host, invites } = await invited({ count: 3 });
+    const poll = await room.open();
+    await (await enter(room, { invite: invites[0].token })).vote(poll, [optionIds(poll)[0]]);
+    await host.closePoll(poll);
+    for (const invite of invites.slice(0, 2)) await host.revokeInvite(invite);
+    await db.collection('polls').updateOne({ _id: poll.id }, { $unset: { eligibleAtClose: true } });
+    await db.collection('meta').updateOne({ _id: 'tallyroom' }, { $set: { format: 1 } });
+    await (await startApp(cluster.mongodbUri)).close();
+    await host.createInvites({ count: 5 });
+    expect((await host.getTurnout()).polls).toEqual([{ poll: poll.id, voters: 1, eligible: 2 }]);
   });
 
   it('counts a revoked invite only in the polls and boards that count its vote', async () => {
