@@ -43,7 +43,8 @@ function Upvote({ session, attributes: { poll: board, 'item-key': key = '' } }: 
   const ballot = poll && item && ballotOf(state, poll, item.id);
   const outdated = poll && ballot && isOutdated(state, poll.id, ballot.error);
   const { answer, status = 'counted' } = outdated ? { answer: ballot.answer } : (ballot ?? {});
-  const lock = poll ? whyLocked(poll, item, ballot) : absence;
+  const elsewhere = poll && state.elsewhere.includes(poll.id) ? 'elsewhere' : undefined;
+  const lock = poll ? (elsewhere ?? whyLocked(poll, item, ballot)) : absence;
   const obstacle = fault ?? (lock && t(lock));
   // Fifty buttons that all explained themselves would bury the page, so each waits to be asked.
   const [tap, setTap] = useState<'voted' | 'blocked'>();

@@ -25,7 +25,8 @@ function loader(): Plugin {
       connectedCallback() {
         const wanted = [this.closest('[lang]')?.lang ?? '', ...navigator.languages];
         const text = wanted.map((locale) => texts[locale.slice(0, 2).toLowerCase()]).find(Boolean) ?? texts.en;
-        (this.shadowRoot ?? this.attachShadow({ mode: 'open' })).textContent = text;
+        const note = Object.assign(document.createElement('span'), { textContent: text });
+        (this.shadowRoot ?? this.attachShadow({ mode: 'open' })).replaceChildren(note);
       }
     });
   }

@@ -6,7 +6,13 @@ import { useTranslator } from '../i18n/translator.ts';
 export function VotingAs({ invite }: { invite: OwnInvite | null }): JSX.Element | null {
   const t = useTranslator();
   if (!invite) return null;
+  // An empty slot is just its two direction marks. The name goes there, in bold.
+  const [before, after] = t('votingAs').split('\u2068\u2069');
   return (
-    <p class="voting-as muted small">{t('votingAs', { name: invite.label ?? t('inviteNumber', { id: invite.id }) })}</p>
+    <p class="voting-as muted small">
+      {before}
+      <b dir="auto">{invite.label ?? t('inviteNumber', { id: invite.id })}</b>
+      {after}
+    </p>
   );
 }

@@ -30,7 +30,11 @@ export function InviteRow({ listed }: { listed: Invite }): JSX.Element {
         <span class="badge warn">Revoked</span>
       ) : (
         <div class="row">
-          {invite.url ? <CopyButton name="link" link={invite.url} /> : <span class="badge">Link cannot be shown</span>}
+          {invite.url ? (
+            <CopyButton name="link" link={invite.url} owner={name} />
+          ) : (
+            <span class="badge">Link cannot be shown</span>
+          )}
           <button
             type="button"
             class="button quiet"
@@ -65,7 +69,8 @@ export function InviteRow({ listed }: { listed: Invite }): JSX.Element {
         >
           <p>
             The link that <bdi>{name}</bdi> has now stops working at once, and you get a new one to send them. They stay
-            the same voter: their votes stay counted, and they get no second one.
+            the same voter: their votes stay counted, and they get no second one. An answer can still be changed only on
+            the device that sent it.
           </p>
         </Dialog>
       )}

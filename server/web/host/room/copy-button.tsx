@@ -15,17 +15,25 @@ function copy(text: string, button: HTMLElement): boolean {
   return copied;
 }
 
+interface CopyButtonProps {
+  name: string;
+  link: string | undefined;
+  /** In a list, whose it is: a row may have moved just before the click. */
+  owner?: string;
+}
+
 /** The link itself stays off the page, which may be on a projector, unless the browser refuses to copy. */
-export function CopyButton({ name, link }: { name: string; link: string | undefined }): JSX.Element {
+export function CopyButton({ name, link, owner }: CopyButtonProps): JSX.Element {
   const { say } = useHost();
   const [refused, setRefused] = useState(false);
+  const copied = owner ? `The ${name} of ${owner} is copied.` : `The ${name} is copied.`;
   return (
     <>
       <button
         type="button"
         class="button"
         disabled={!link}
-        onClick={(event) => (copy(link ?? '', event.currentTarget) ? say(`The ${name} is copied.`) : setRefused(true))}
+        onClick={(event) => (copy(link ?? '', event.currentTarget) ? say(copied) : setRefused(true))}
       >
         Copy {name}
       </button>
