@@ -53,9 +53,7 @@ function* featuresOf(node) {
   }
   if (node.type !== 'decl') return;
   const { prop, value } = node;
-  // A browser that cannot read a value keeps the one before it.
-  const before = node.prev();
-  if (OPTIONAL.includes(prop) || (before?.type === 'decl' && before.prop === prop)) return;
+  if (OPTIONAL.includes(prop)) return;
   yield [prop, properties?.[prop]];
   yield [`${prop}: ${value}`, properties?.[prop]?.[value]];
   for (const [, name = ''] of value.matchAll(/([\w-]+)\(/g)) yield [`${name}()`, types?.[name] ?? types?.color?.[name]];

@@ -105,6 +105,7 @@ describe.each([
     await phone.click(SEND);
     await phone.click(/Upvote/);
     await display.sees(/when is lunch.* 1$/, '.item-card');
+    await phone.sees(/when is lunch.* 1$/, '.item-card');
     await bothLookRight('board');
   });
 

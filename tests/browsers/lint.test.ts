@@ -22,7 +22,7 @@ export const fine = (reply: Response, _?: Intl.Segmenter) => [reply.json(), [1].
 const STYLES = `a:has(b) { color: red; }
 a { color: color-mix(in srgb, red, blue); }
 a { height: 100dvh; }
-a { height: 100vh; height: 100dvh; display: grid; }
+a { height: 100vh; cursor: grab; display: grid; }
 @container (width > 1px) {}`;
 
 it('fails the lint on each API and style that a supported browser lacks, and on nothing else', async () => {

@@ -6,6 +6,7 @@ import { Icon } from '../parts/icon.tsx';
 const AWAKE_MS = 3000;
 
 function toggleFullScreen(): void {
+  // Older browsers: the button is not shown.
   void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 }
 
@@ -45,6 +46,7 @@ export function Controls({ paused, onPause }: { paused: boolean; onPause(paused:
       >
         <Icon name="pause" />
       </button>
+      {/* Older browsers: this is undefined, and the browser's own full screen serves. */}
       {document.fullscreenEnabled && (
         <button type="button" class="button" onClick={toggleFullScreen}>
           <Icon name="expand" />

@@ -12,13 +12,16 @@ export class Styles {
   /** Returns the CSS if the browser cannot adopt a sheet (Safari before 16.4), for a <style> to hold. */
   apply(root: ShadowRoot, css: string, theme: string | null): string | undefined {
     const text = themed(css, theme);
+    // Older browsers: they leave here.
     if (!root.adoptedStyleSheets) return text;
     let sheet = this.#sheets.get(text);
     if (!sheet) {
       sheet = new CSSStyleSheet();
+      // Older browsers: they have left above.
       sheet.replaceSync(text);
       this.#sheets.set(text, sheet);
     }
+    // Older browsers: they have left above.
     root.adoptedStyleSheets = [sheet];
     return undefined;
   }

@@ -38,7 +38,7 @@ export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
       <div ref={scroller} class="poll-rows">
         <ol class="sortable">
           {polls.map((poll, index) => (
-            <li key={poll.id} class={`poll-row ${rowClass(index)}`}>
+            <li key={poll.id} class={`poll-row ${rowClass(index)}`} data-current={poll.id === selected}>
               <button type="button" aria-current={poll.id === selected} onClick={() => onSelect(poll.id)}>
                 <span class="poll-number">{index + 1}</span>{' '}
                 <span class="poll-name" dir="auto">
@@ -64,7 +64,7 @@ export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
           ))}
         </ol>
         {homeless.map(([id, { form }]) => (
-          <div key={id} class="poll-row">
+          <div key={id} class="poll-row" data-current={id === selected}>
             <button type="button" aria-current={id === selected} onClick={() => onSelect(id)}>
               <span class="poll-name" dir="auto">
                 {form.title.trim() || 'New poll'}
