@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { doubleClick } from './double-click.ts';
-import { button, hostPages } from './host-support.ts';
+import { button, field, hostPages, pollsOf } from './host-support.ts';
 import { PHONE, usePages } from './support.ts';
 
 const site = usePages();
-const { openHost } = hostPages(site);
+const { openHost, voterIn } = hostPages(site);
 
 describe('a double click', () => {
   it('takes one step of the talk, while a later click and the keyboard take more', async () => {
@@ -33,6 +33,20 @@ describe('a double click', () => {
     await doubleClick(button(page, 'Delete'), 120);
     await doubleClick(button(page, 'Cancel'), 450);
     expect(await page.evaluate('pressed')).toEqual(['Delete', 'Cancel']);
+  });
+
+  it('on a Save that is refused leaves no stray draft or round', async () => {
+    const room = await site.createRoom();
+    const poll = await room.open();
+    await (await voterIn(room)).vote(poll, [poll.options[0].id]);
+    const page = await openHost(room, { viewport: { width: 1280, height: 800 } });
+    await button(page, 'Edit').click();
+    await button(page, 'Add option').click();
+    await field(page, 'Option 4').fill('Juice');
+    await doubleClick(button(page, 'Save'), 450);
+    await button(page, 'Save as a new draft').click({ trial: true });
+    expect(await pollsOf(room)).toHaveLength(1);
+    expect(await field(page, 'Option 4').inputValue()).toBe('Juice');
   });
 
   it('locks the door and leaves it locked', async () => {

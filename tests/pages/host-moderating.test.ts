@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { doubleClick } from './double-click.ts';
-import { button, hostPages, textRow } from './host-support.ts';
+import { button, field, holdRequest, hostPages, textRow } from './host-support.ts';
 import { PHONE, usePages } from './support.ts';
 
 const site = usePages();
@@ -49,4 +49,48 @@ it('holds the board still under the pointer while votes re-sort it, and puts a p
   await expect.poll(() => shownTexts(page)).toEqual(['Four', 'Three', 'Two']);
   await button(textRow(page, 'Two'), 'Pin').click();
   await expect.poll(() => shownTexts(page)).toEqual(['Two', 'Four', 'Three']);
+});
+
+it('publishes neither an entry hidden while “Approve these” runs, nor a name changed just before Approve', async () => {
+  const { room, board, voter } = await boardWith(['One', 'Two', 'Three'], { moderation: 'approve' });
+  await room.send('PATCH', '', { approveNicknames: true });
+  const page = await openHost(room);
+  await page.getByRole('button', { name: 'Moderation 3 waiting' }).click();
+  const approving = await holdRequest(page, '**/items/*');
+  await button(page, 'Approve these 3').click();
+  await approving.sent;
+  await button(textRow(page, 'Two'), 'Hide').click();
+  await expect.poll(() => textsIn(room, board, 'hidden')).toEqual(['Two']);
+  approving.release();
+  await page.getByText('Approved, apart from 1 entry').waitFor();
+  expect(await textsIn(room, board, 'visible')).toEqual(['One', 'Three']);
+
+  await voter.setNickname('Ada');
+  const naming = await holdRequest(page, '**/players/*');
+  await button(textRow(page, 'Ada'), 'Approve').click();
+  await naming.sent;
+  await voter.setNickname('Unseen');
+  naming.release();
+  await page.getByRole('alert').getByText('changed just before your click').waitFor();
+  expect((await room.send('GET', '/players?state=pending')).players).toMatchObject([{ name: 'Unseen' }]);
+});
+
+it('queues text that holds one of the host’s words, and lists private text as answers to read', async () => {
+  const { room, board, voter } = await boardWith([]);
+  const page = await openHost(room);
+  await button(page, 'Settings').click();
+  await field(page, 'Your own words to hold back').fill('merger\n\n layoffs ');
+  await button(page, 'Save words').click();
+  await page.getByText('Your words are saved.').waitFor();
+  await page.getByLabel('Hold back swear words').uncheck();
+  await expect.poll(() => room.send('GET', '')).toMatchObject({ wordList: false, heldWords: ['merger', 'layoffs'] });
+  await voter.submit(board, 'Any layoffs?');
+  await voter.vote(await room.open({ kind: 'text', moderation: 'private' }), 'Between us');
+
+  await button(page, 'Polls').click();
+  await textRow(page, 'Between us').getByText('For hosts only').waitFor();
+  expect(await page.getByRole('main').innerText()).not.toMatch(/Waiting|Approve/);
+  await page.getByRole('button', { name: 'Moderation 1 waiting' }).click();
+  await button(textRow(page, 'Any layoffs?'), 'Approve').click();
+  await expect.poll(() => textsIn(room, board, 'visible')).toEqual(['Any layoffs?']);
 });

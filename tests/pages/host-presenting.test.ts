@@ -3,7 +3,7 @@ import { button, holdRequest, hostPages, pollsOf } from './host-support.ts';
 import { usePages } from './support.ts';
 
 const site = usePages();
-const { openHost, voterIn } = hostPages(site);
+const { openHost, voterIn, loseNextReply } = hostPages(site);
 const statuses = async (room) => (await pollsOf(room)).map(({ status }) => status).join();
 
 it('scrolls with Down and Page Down wherever the host is not looking at the current poll', async () => {
@@ -72,4 +72,40 @@ it('stays in the room when the host goes back from the report or the invite card
   await page.getByRole('heading', { name: 'Invite cards' }).waitFor();
   await page.goBack();
   await page.getByText('Secret links').waitFor();
+});
+
+it('goes on from a deleted poll, and takes no step from a place that a co-host has left', async () => {
+  const room = await site.createRoom();
+  const polls = [];
+  for (const title of 'ABCD') polls.push(await room.draft({ title }));
+  await room.act(polls[1], 'open');
+  const page = await openHost(room);
+  await button(page, 'Delete').click();
+  await button(page, 'Delete poll').click();
+  await button(page, 'Next: Open voting C').click();
+  await expect.poll(() => statuses(room)).toBe('draft,open,draft');
+  await page.locator('.remote[aria-busy=false]').waitFor();
+
+  const goingBack = await holdRequest(page, `**/rooms/${room.code}`);
+  await button(page, 'Go back').click();
+  await goingBack.sent;
+  await room.act(polls[3], 'open');
+  goingBack.release();
+  await page.getByRole('alert').getByText('that step was not taken').waitFor();
+  expect(await room.send('GET', '')).toMatchObject({ current: polls[3].id });
+});
+
+it('opens one new round in the newest wording from an earlier round, though the reply is lost', async () => {
+  const room = await site.createRoom();
+  const second = await room.act(await room.open({ title: 'Old' }), 'rerun');
+  await room.send('PATCH', `/polls/${second.id}`, { title: 'Reworded' });
+  const page = await openHost(room);
+  await page.locator('.poll-name').getByText('Old').click();
+  await button(page, 'Run again').click();
+  await page.getByText('Round 3 opens now, with no votes, in the newest wording. Round 2 is closed').waitFor();
+  await loseNextReply(page, '**/rerun');
+  await button(page, 'Open a new round').click();
+  await page.getByText('Round 3 is open.').waitFor();
+  const rounds = (await pollsOf(room)).map(({ title, status }) => `${title} ${status}`);
+  expect(rounds).toEqual(['Old closed', 'Reworded closed', 'Reworded open']);
 });

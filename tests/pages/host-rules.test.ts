@@ -26,8 +26,15 @@ describe('the poll form', () => {
 
   it('sends only what changed, and the right answers with any change of options', () => {
     const base = filled('quiz');
-    expect(changesOf(base, { ...base, title: 'How?' })).toEqual({ title: 'How?' });
-    expect(changesOf(base, { ...base, options: rows('C', 'B!') })).toEqual({ options: ['C', 'B!'], correct: [1] });
+    expect(changesOf(base, { ...base, title: 'How?' })).toEqual({
+      title: 'How?',
+      expect: { kind: 'quiz', title: 'Why?' },
+    });
+    expect(changesOf(base, { ...base, options: rows('C', 'B!') })).toEqual({
+      options: ['C', 'B!'],
+      correct: [1],
+      expect: { kind: 'quiz', options: ['A', 'B!'], correct: [1] },
+    });
   });
 
   it('never carries live results over to a quiz', () => {
@@ -68,13 +75,21 @@ describe('the poll form', () => {
 
 describe('the clicker', () => {
   const poll = (id, fields) => ({ id, kind: 'choice', status: 'draft', results: 'live', revealed: false, ...fields });
-  const talk = (current, screen, ...polls) => ({ room: { current, screen }, polls });
+  const talk = (current, screen, ...polls) => ({ room: { current, screen, place: null }, polls });
 
   it('never opens or closes a poll by going back, or behind another screen', () => {
     const polls = [poll('a'), poll('b', { status: 'open' })];
     expect(previousStep(talk('b', 'poll', ...polls))).toEqual({ action: 'show', poll: polls[0] });
     expect(nextStep(talk('b', 'blank', ...polls))).toEqual({ action: 'screen', screen: 'poll' });
     expect(nextStep(talk('b', 'join', ...polls))).toEqual({ action: 'show', poll: polls[1] });
+  });
+
+  it('goes on, and back, from the place of a deleted poll', () => {
+    const polls = [poll('a', { position: 0 }), poll('c', { position: 2 })];
+    const at = (place) => ({ room: { current: null, screen: 'poll', place }, polls });
+    expect(nextStep(at(1))).toEqual({ action: 'open', poll: polls[1] });
+    expect(previousStep(at(1))).toEqual({ action: 'show', poll: polls[0] });
+    expect(nextStep(at(3))).toBeUndefined();
   });
 
   it('leaves a live Q&A open while there is a poll to move on to', () => {

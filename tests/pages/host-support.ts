@@ -15,6 +15,16 @@ export function hostPages(site: ReturnType<typeof usePages>) {
       await page.getByRole('navigation').waitFor();
       return page;
     },
+    /** The page's next request to an address has its effect, and the page never hears of it. */
+    loseNextReply: (page: Page, address: string) =>
+      page.route(
+        address,
+        async (route) => {
+          await route.fetch({ url: route.request().url().replace(site.origin, site.url) });
+          await route.abort();
+        },
+        { times: 1 },
+      ),
     async voterIn(room) {
       const voter = await joinRoom(site.url, room.code);
       onTestFinished(voter.close);

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { button, field, holdRequest, hostPages, pollsOf } from './host-support.ts';
-import { usePages } from './support.ts';
+import { accessibilityFaults, usePages } from './support.ts';
 
 const site = usePages();
-const { openHost } = hostPages(site);
+const { openHost, voterIn, loseNextReply } = hostPages(site);
 
 describe('the host’s writing', () => {
   it('is kept when two tabs each write a new poll', async () => {
@@ -66,4 +66,59 @@ describe('the host’s writing', () => {
     await button(page, 'Delete them and save').click();
     await expect.poll(() => pollsOf(room)).toMatchObject([{ kind: 'text', seconds: 10 }]);
   });
+});
+
+it('shows a co-host’s change to the same question or room name, and replaces it only when told to', async () => {
+  const room = await site.createRoom();
+  const poll = await room.draft();
+  const page = await openHost(room);
+  await button(page, 'Edit').click();
+  await field(page, 'Question').fill('Mine');
+  const saving = await holdRequest(page, `**/polls/${poll.id}`);
+  await button(page, 'Save').click();
+  await saving.sent;
+  await room.send('PATCH', `/polls/${poll.id}`, { title: 'Theirs', seconds: 30 });
+  saving.release();
+  await page.getByText('Question: “Theirs”').waitFor();
+  expect(await pollsOf(room)).toMatchObject([{ title: 'Theirs' }]);
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await button(page, 'Replace theirs with mine').click();
+  await expect.poll(() => pollsOf(room)).toMatchObject([{ title: 'Mine', seconds: 30 }]);
+
+  await button(page, 'Settings').click();
+  await field(page, 'Room name').fill('My room');
+  await room.send('PATCH', '', { title: 'Their room' });
+  await page.getByText('Another host has changed this to “Their room”').waitFor();
+  await button(page, 'Rename').click();
+  await page.getByRole('alert').waitFor();
+  await button(page, 'Replace theirs with mine').click();
+  await page.getByRole('heading', { name: 'My room' }).waitFor();
+});
+
+it('corrects a label, a quiz’s key and a scale’s end after votes, and shows the trace', async () => {
+  const room = await site.createRoom();
+  const scale = await room.open({ kind: 'scale', title: 'Tasty?', maxLabel: 'Vrey' });
+  const quiz = await room.open({ kind: 'quiz', options: ['Soup', 'Salda'], correct: [0] });
+  const voter = await voterIn(room);
+  await Promise.all([voter.vote(scale, 5), voter.vote(quiz, [quiz.options[1].id])]);
+  await room.act(quiz, 'close');
+  const page = await openHost(room);
+  const history = () => page.locator('.poll-history').innerText();
+
+  await button(page, 'Edit').click();
+  await page.getByText('leaves a trace').waitFor();
+  await field(page, 'Option 2').fill('Salad');
+  for (const option of [1, 2]) await field(page, `Option ${option} is right`).click();
+  await loseNextReply(page, `**/polls/${quiz.id}`);
+  await button(page, 'Save').click();
+  await button(page, 'Edit').waitFor();
+  expect(await history()).toMatch(/Salda.*Salad.*Soup.*Salad/s);
+  expect(await room.results(quiz)).toMatchObject({ right: 1, counts: { [quiz.options[1].id]: 1 } });
+
+  await page.locator('.poll-name').getByText('Tasty?').click();
+  await button(page, 'Edit').click();
+  await field(page, 'Label for the high end').fill('Very');
+  await button(page, 'Save').click();
+  await expect.poll(history).toMatch(/Vrey.*Very/);
+  expect(await room.results(scale)).toMatchObject({ voters: 1, mean: 5 });
 });

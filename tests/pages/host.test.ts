@@ -105,6 +105,7 @@ describe('writing polls', () => {
 
     await button(page, 'Edit').click();
     await field(page, 'Option 1').fill('Cocoa');
+    await button(page, 'Remove option 3').click();
     await button(page, 'Save').click();
     await button(page, 'Run again with these changes').click();
     await page.getByRole('heading', { name: 'Round 1 · 1 voter' }).waitFor();

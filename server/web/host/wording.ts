@@ -62,6 +62,7 @@ export function gatheredBy(poll: Poll, results: Results | undefined): string {
 /** What keeps the results from the audience just now, if anything. */
 export function secrecyOf(poll: Poll): string | undefined {
   if ('moderation' in poll && poll.moderation === 'private') return 'Private: only hosts see what people send.';
+  if (poll.withheld) return 'Hidden from the audience while another round of this question is open.';
   if (poll.results === 'host' && !poll.revealed) return 'Hidden from the audience until you reveal the results.';
   if (poll.status === 'closed') return undefined;
   if (isQuestionBoard(poll) && poll.results === 'after-close') return 'Upvotes are hidden until the Q&A closes.';

@@ -7,9 +7,10 @@ import { Dialog } from '../ui/dialog.tsx';
 import { Failure } from '../ui/failure.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
 import { count, KINDS } from '../wording.ts';
-import { changesOf, previewOf } from './definition.ts';
-import { formOf, hasOptions, type PollForm, withKind } from './form.ts';
+import { previewOf } from './definition.ts';
+import { hasOptions, type PollForm, withKind } from './form.ts';
 import { OptionsField } from './options-field.tsx';
+import { OtherHostsEdit } from './other-hosts-edit.tsx';
 import { problemsOf } from './problems.ts';
 import { SettingsFields } from './settings-fields.tsx';
 import { useSaving } from './use-saving.ts';
@@ -38,7 +39,6 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
     results?.kind === 'board' && form.kind !== 'board' ? results.total + (results.moderation?.hidden ?? 0) : 0;
   const problems = tries > 0 ? problemsOf(form) : {};
   const preview = useMemo(() => previewOf(form), [form]);
-  const overtaken = poll && !saving.busy && Object.keys(changesOf(edit.base, formOf(poll))).length > 0;
 
   useLayoutEffect(() => {
     element.current?.querySelector<HTMLElement>(tries > 0 ? '[aria-invalid=true]' : 'textarea')?.focus();
@@ -69,6 +69,13 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
             />
           )}
         </div>
+        {results && results.voters > 0 && (
+          <p class="notice accent small">
+            People have voted. A correction to the wording{form.kind === 'quiz' && ' or the right answer'} keeps their
+            votes, and leaves a trace that the audience, the report and exports show. To ask something else, duplicate
+            the poll.
+          </p>
+        )}
         <TextField
           label="Question"
           type="lines"
@@ -89,20 +96,20 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
         <div class="save-bar stack">
           <div role="status" class="notice warn">
             {!poll && !isNew && 'This poll has been deleted. Saving adds it again, as a draft.'}
-            {overtaken && 'Another host has edited this poll. Saving replaces only the fields that you changed.'}
+            {poll && !saving.busy && <OtherHostsEdit poll={poll} edit={edit} onSaveOver={checked(saving.saveOver)} />}
           </div>
           <Failure error={saving.error} names={{ title: 'The question' }} />
+          {saving.refused && (
+            <div class="row">
+              <button type="button" class="button primary" onClick={checked(saving.runAgain)}>
+                Run again with these changes
+              </button>
+              <button type="button" class="button" onClick={checked(saving.saveAsNew)}>
+                Save as a new draft
+              </button>
+            </div>
+          )}
           <div class="row">
-            {saving.refused ? (
-              <>
-                <button type="button" class="button primary" onClick={checked(saving.runAgain)}>
-                  Run again with these changes
-                </button>
-                <button type="button" class="button" onClick={checked(saving.saveAsNew)}>
-                  Save as a new draft
-                </button>
-              </>
-            ) : null}
             <button type="submit" class={`button ${saving.refused ? '' : 'primary'}`} aria-disabled={saving.busy}>
               Save
             </button>

@@ -1,24 +1,29 @@
 import { useState } from 'preact/hooks';
 import { type Poll, pollOf, TallyroomError } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
-import { type Request, useRequest } from '../ui/use-request.ts';
+import { newestRound } from '../polls/run-again.tsx';
+import { isOvertaken, type Request, useRequest } from '../ui/use-request.ts';
 import { changesOf, newPollOf } from './definition.ts';
+import { formOf } from './form.ts';
 import type { Edit } from './use-unsaved.ts';
 
 export interface Saving extends Omit<Request, 'run'> {
   /** Whether the server refused the edit because of what the audience has already done or seen. */
   refused: boolean;
+  /** Refused if another host has changed one of the same fields since the edit began. */
   save(): void;
+  /** Saves over the other host's version that is now on show. */
+  saveOver(): void;
   saveAsNew(): void;
   /** Opens a fresh round and applies the edit to that. */
   runAgain(): void;
 }
 
 export function useSaving(poll: Poll | undefined, { base, form }: Edit, onSaved: (poll: Poll) => void): Saving {
-  const { client, until } = useHost();
+  const { client, state, until } = useHost();
   const { busy, error, run } = useRequest();
-  // If the round opened and the edit then failed, a second try must not open a third.
-  const [round, setRound] = useState<Poll>();
+  // A second try runs the same round again, and so finds the one that the first try opened instead of opening a third.
+  const [rerun, setRerun] = useState<Poll>();
 
   const finish = (work: () => Promise<Poll>) => (): void =>
     void run(async () => {
@@ -27,19 +32,19 @@ export function useSaving(poll: Poll | undefined, { base, form }: Edit, onSaved:
       onSaved(saved);
     });
   const create = (): Promise<Poll> => client.createPoll(newPollOf(form));
-  const update = (target: Poll): Promise<Poll> =>
-    client.updatePoll(target, target.kind === form.kind ? changesOf(base, form) : newPollOf(form));
+  const overwrite = (target: Poll): Promise<Poll> => client.updatePoll(target, changesOf(base, form, formOf(target)));
 
   return {
     busy,
     error,
-    refused: poll !== undefined && error instanceof TallyroomError && error.code === 'conflict',
-    save: finish(() => (poll ? update(round ?? poll) : create())),
+    refused: poll !== undefined && error instanceof TallyroomError && error.code === 'conflict' && !isOvertaken(error),
+    save: finish(() => (poll ? client.updatePoll(poll, changesOf(base, form)) : create())),
+    saveOver: finish(() => overwrite(poll as Poll)),
     saveAsNew: finish(create),
     runAgain: finish(async () => {
-      const fresh = await client.rerunPoll(round ?? (poll as Poll));
-      setRound(fresh);
-      return update(fresh);
+      const last = rerun ?? newestRound(state.polls, poll as Poll);
+      setRerun(last);
+      return overwrite(await client.rerunPoll(last));
     }),
   };
 }

@@ -25,9 +25,12 @@ export function ItemManager({ poll }: { poll: Poll }): JSX.Element {
   const [pinnedHere, setPinnedHere] = useState<string[]>([]);
   const results = state.results[poll.id] as Partial<ResultsBase & ItemResults> | undefined;
   const tally = (name: string, number = 0): string => `${name} ${number.toLocaleString('en')}`;
+  const isPrivate = 'moderation' in poll && poll.moderation === 'private';
+  const pending = results?.moderation?.pending ?? 0;
   const states = {
-    visible: tally('Accepted', results?.total),
-    pending: tally('Waiting', results?.moderation?.pending),
+    visible: tally(isPrivate ? 'Received' : 'Accepted', results?.total),
+    // Private text never waits. Some may be left from before the poll was private.
+    ...((!isPrivate || pending > 0 || shown === 'pending') && { pending: tally('Waiting', pending) }),
     hidden: tally('Hidden', results?.moderation?.hidden),
   };
 

@@ -5,7 +5,8 @@ import { Segments } from '../ui/fields.tsx';
 import { Paged } from '../ui/paged.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { SteadyRows } from '../ui/steady-rows.tsx';
-import { useRequest } from '../ui/use-request.ts';
+import { isOvertaken, useRequest } from '../ui/use-request.ts';
+import { count } from '../wording.ts';
 import { type AudienceText, itemText, nicknameText, TextRow } from './text-rows.tsx';
 import type { Waiting } from './use-waiting.ts';
 
@@ -55,7 +56,7 @@ function Queue({ waiting }: { waiting: Waiting }): JSX.Element {
 
 /** Approves those that the host has had time to read, never one that arrives just before the click or after it. */
 function ApproveAll({ texts }: { texts: AudienceText[] }): JSX.Element | null {
-  const { attempt } = useHost();
+  const { attempt, say } = useHost();
   const { busy, run } = useRequest();
   const keys = texts.map(({ key }) => key);
   const [readKeys, setReadKeys] = useState(keys);
@@ -65,7 +66,14 @@ function ApproveAll({ texts }: { texts: AudienceText[] }): JSX.Element | null {
   const read = texts.filter(({ key }) => readKeys.includes(key));
 
   async function approveAll(): Promise<void> {
-    for (const { approve } of read) await approve();
+    let skipped = 0;
+    for (const { approve } of read) {
+      await approve().catch((error) => {
+        if (!isOvertaken(error)) throw error;
+        skipped++;
+      });
+    }
+    if (skipped > 0) say(`Approved, apart from ${count(skipped, 'entry', 'entries')} hidden or changed meanwhile.`);
   }
 
   return read.length > 1 ? (

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { HostApi, Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { parkFocus } from '../ui/park-focus.ts';
+import { ifOvertaken } from '../ui/use-request.ts';
 import { count } from '../wording.ts';
 
 /** Beyond this, a text's line breaks are not shown: it could push every other row off the screen. */
@@ -23,8 +24,9 @@ export function itemText(api: HostApi, poll: Poll, item: Item): AudienceText {
     key: `${poll.id} ${item.id} ${text}`,
     text,
     state,
-    approve: () => api.updateItem(poll, item, { state: 'visible' }),
-    hide: () => api.updateItem(poll, item, { state: 'hidden' }),
+    approve: () => api.updateItem(poll, item, { state: 'visible', expect: { state, text } }),
+    // Hiding wins over an approval that got there first.
+    hide: () => api.updateItem(poll, item, { state: 'hidden', expect: { text } }),
   };
 }
 
@@ -34,8 +36,8 @@ export function nicknameText(api: HostApi, player: Player): AudienceText {
     key: `${player.id} ${name}`,
     text: name,
     state,
-    approve: () => api.updatePlayer(player, { state: 'visible' }),
-    hide: () => api.updatePlayer(player, { state: 'hidden' }),
+    approve: () => api.updatePlayer(player, { state: 'visible', expect: { state, name } }),
+    hide: () => api.updatePlayer(player, { state: 'hidden', expect: { name } }),
   };
 }
 
@@ -50,7 +52,9 @@ export function TextRow({ of: { text, state, approve, hide }, facts, children }:
   const { attempt } = useHost();
   const decide = (request: () => Promise<unknown>) => (event: Event) => {
     parkFocus((event.target as Element).closest('section'));
-    void attempt(request);
+    void attempt(() =>
+      request().catch(ifOvertaken('That was hidden or changed just before your click, so nothing was done.')),
+    );
   };
   return (
     <>
@@ -91,8 +95,11 @@ export function ItemRow({ poll, item, onPin }: { poll: Poll; item: Item; onPin()
       facts={
         <>
           {poll.kind === 'words' && <span>{count(item.votes ?? 0, 'voter')}</span>}
-          {poll.kind === 'board' && item.state !== 'pending' && <b>{count(item.votes ?? 0, 'upvote')}</b>}
+          {poll.kind === 'board' && item.state !== 'pending' && !item.private && (
+            <b>{count(item.votes ?? 0, 'upvote')}</b>
+          )}
           {item.name && <bdi>{item.name}</bdi>}
+          {item.private && <span class="badge">For hosts only</span>}
           {item.pinned && <span class="badge accent">Pinned</span>}
           {item.answered && <span class="badge good">Answered</span>}
         </>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { type Poll, pollOf } from 'tallyroom-client';
 import { Countdown } from '../../parts/countdown.tsx';
 import { Icon } from '../../parts/icon.tsx';
+import { PollHistory } from '../../parts/poll-history.tsx';
 import { useHost } from '../host-context.ts';
 import { ItemManager } from '../moderation/item-manager.tsx';
 import { StepButton } from '../remote/step-button.tsx';
@@ -12,6 +13,7 @@ import { useRequest } from '../ui/use-request.ts';
 import { count, gatheredBy, KINDS } from '../wording.ts';
 import { AuditButton } from './audit-button.tsx';
 import { PollResults } from './poll-results.tsx';
+import { RunAgain } from './run-again.tsx';
 import { StatusBadge } from './status-badge.tsx';
 
 interface Props {
@@ -28,13 +30,12 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
   const shown = room.current === poll.id && room.screen === 'poll';
   const started = poll.status !== 'draft';
 
-  async function showCopy(request: Promise<Poll>, confirmation: string): Promise<void> {
-    const { id } = await request;
+  async function showCopy({ id }: Poll, confirmation: string): Promise<void> {
     await until((next) => pollOf(next, id) !== undefined);
     onShow(id);
     say(confirmation);
   }
-  const duplicate = (): Promise<void> => showCopy(client.duplicatePoll(poll), 'Copied, as a draft.');
+  const duplicate = async (): Promise<void> => showCopy(await client.duplicatePoll(poll), 'Copied, as a draft.');
 
   return (
     <>
@@ -56,16 +57,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
             {voting && <StepButton step={voting} steps={steps} />}
             {awaitsReveal(poll) && <StepButton step={{ action: 'reveal', poll }} steps={steps} />}
             {started && !shown && <StepButton step={{ action: 'show', poll }} steps={steps} />}
-            {started && (
-              <Ask
-                label="Run again"
-                title="Run this poll again?"
-                confirm="Open a new round"
-                onConfirm={() => showCopy(client.rerunPoll(poll), 'A new round is open.')}
-              >
-                <p>A new round opens now, with no votes. This one is closed and kept, and you see both side by side.</p>
-              </Ask>
-            )}
+            {started && <RunAgain poll={poll} onOpened={(round) => showCopy(round, `Round ${round.round} is open.`)} />}
           </div>
           <div class="row poll-tools">
             <button type="button" class="button quiet small" onClick={onEdit}>
@@ -91,6 +83,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
           </div>
         </div>
         <PollResults poll={poll} />
+        <PollHistory poll={poll} />
       </article>
       {'moderation' in poll && (started || poll.kind === 'board') && <ItemManager poll={poll} />}
     </>

@@ -2,7 +2,7 @@ import type { Poll, Room, Screen } from 'tallyroom-client';
 
 /** All that decides what a key does. It is the server's state, so every host's keys do the same. */
 export interface Talk {
-  room: Pick<Room, 'current' | 'screen'>;
+  room: Pick<Room, 'current' | 'place' | 'screen'>;
   polls: readonly Poll[];
 }
 
@@ -10,7 +10,7 @@ export type Step =
   { action: 'open' | 'close' | 'reopen' | 'reveal' | 'show'; poll: Poll } | { action: 'screen'; screen: Screen };
 
 export const awaitsReveal = (poll: Poll): boolean =>
-  poll.results === 'host' && !poll.revealed && poll.status !== 'draft';
+  poll.results === 'host' && !poll.revealed && poll.status !== 'draft' && !poll.withheld;
 
 /** A quiz question whose answer has been shown can only be run again. */
 export const canReopen = (poll: Poll): boolean =>
@@ -23,6 +23,11 @@ const arriveAt = (poll: Poll): Step => ({ action: poll.status === 'draft' ? 'ope
 const screen = (to: Screen): Step => ({ action: 'screen', screen: to });
 
 function around({ room, polls }: Talk): Record<'before' | 'current' | 'after', Poll | undefined> {
+  const { place } = room;
+  if (room.current === null && place !== null) {
+    const earlier = polls.filter(({ position }) => position < place);
+    return { before: earlier.at(-1), current: undefined, after: polls[earlier.length] };
+  }
   const index = polls.findIndex((poll) => poll.id === room.current);
   return { before: polls[index - 1], current: polls[index], after: polls[index + 1] };
 }
@@ -39,7 +44,7 @@ export function nextStep(talk: Talk): Step | undefined {
   const showing = talk.room.screen;
   if (showing === 'blank') return screen('poll');
   if (!current) return after && arriveAt(after);
-  const scored = current.kind === 'quiz' && current.status === 'closed' && !awaitsReveal(current);
+  const scored = current.kind === 'quiz' && current.status === 'closed' && !awaitsReveal(current) && !current.withheld;
   if (showing === 'leaderboard' && scored) return after && arriveAt(after);
   if (showing !== 'poll' || current.status === 'draft') return arriveAt(current);
   if (current.status === 'open' && !(after && staysOpen(current))) return { action: 'close', poll: current };

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { HostApi, Screen } from 'tallyroom-client';
+import type { HostApi, Room, Screen } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
+import { ifOvertaken } from '../ui/use-request.ts';
 import { hasLanded, type Step } from './steps.ts';
 
 const SLOW_MS = 1000;
@@ -15,14 +16,15 @@ export interface Steps {
   showScreen(screen: Screen): void;
 }
 
-function send(api: HostApi, step: Step): Promise<unknown> {
-  if (step.action === 'screen') return api.updateRoom({ screen: step.screen });
-  if (step.action === 'show') return api.updateRoom({ current: step.poll.id, screen: 'poll' });
+function send(api: HostApi, step: Step, { current, screen }: Room): Promise<unknown> {
+  const expect = { current, screen };
+  if (step.action === 'screen') return api.updateRoom({ screen: step.screen, expect });
+  if (step.action === 'show') return api.updateRoom({ current: step.poll.id, screen: 'poll', expect });
   return api[`${step.action}Poll`](step.poll);
 }
 
 export function useSteps(): Steps {
-  const { client, attempt, until } = useHost();
+  const { client, room, attempt, until } = useHost();
   const underWay = useRef(0);
   const chosenMeanwhile = useRef<Screen>(undefined);
   const [busy, setBusy] = useState(false);
@@ -53,7 +55,9 @@ export function useSteps(): Steps {
     if (!step || underWay.current > 0) return;
     chosenMeanwhile.current = undefined;
     void perform(step, async () => {
-      await send(client, step);
+      await send(client, step, room).catch(
+        ifOvertaken('The display had changed meanwhile, so that step was not taken.'),
+      );
       // A step that arrives late puts its poll on the display, over the host's later choice.
       if (chosenMeanwhile.current) showScreen(chosenMeanwhile.current);
     });

@@ -5,50 +5,21 @@ import { serverUrl } from '../../page/address.ts';
 import { ADMIN, heldKey } from '../held-keys.ts';
 import { useHost } from '../host-context.ts';
 import { Ask } from '../ui/dialog.tsx';
-import { Failure } from '../ui/failure.tsx';
-import { CheckField, TextField } from '../ui/fields.tsx';
+import { CheckField } from '../ui/fields.tsx';
 import { Entry, Panel } from '../ui/panel.tsx';
-import { useRequest } from '../ui/use-request.ts';
-import { useKept } from '../use-kept.ts';
 import { DeleteRoom, DuplicateRoom } from './room-dialogs.tsx';
+import { RoomText } from './room-text.tsx';
 
 /** A column of panels, each of which gets what it needs from `useHost`. */
 export function SettingsTab(): JSX.Element {
   return (
     <div class="panels">
-      <RoomName />
+      <Panel title="Room">
+        <RoomText setting="title" label="Room name" button="Rename" confirmation="Renamed." />
+      </Panel>
       <Audience />
       <Housekeeping />
     </div>
-  );
-}
-
-function RoomName(): JSX.Element {
-  const { client, room, say, until } = useHost();
-  const { busy, error, run } = useRequest();
-  const [typed, setTyped] = useKept<string | null>('title', null);
-  const title = typed ?? room.title;
-
-  function submit(event: Event): void {
-    event.preventDefault();
-    void run(async () => {
-      const { version } = await client.updateRoom({ title });
-      await until((state) => (state.room?.version ?? 0) >= version);
-      setTyped((kept) => (kept === title ? null : kept));
-      say('Renamed.');
-    });
-  }
-
-  return (
-    <Panel title="Room">
-      <form class="inline-form" onSubmit={submit}>
-        <TextField label="Room name" required value={title} onChange={(text) => setTyped(() => text)} />
-        <button type="submit" class="button" aria-disabled={busy}>
-          Rename
-        </button>
-      </form>
-      <Failure error={error} />
-    </Panel>
   );
 }
 
@@ -56,7 +27,7 @@ function Audience(): JSX.Element {
   const { client, room, attempt, until } = useHost();
   const [wanted, setWanted] = useState<RoomChanges>({});
 
-  async function change(setting: 'reactions' | 'approveNicknames', on: boolean): Promise<void> {
+  async function change(setting: 'reactions' | 'approveNicknames' | 'wordList', on: boolean): Promise<void> {
     setWanted((others) => ({ ...others, [setting]: on }));
     await attempt(() => client.updateRoom({ [setting]: on }).then(() => until(({ room }) => room?.[setting] === on)));
     setWanted((others) => ({ ...others, [setting]: undefined }));
@@ -75,6 +46,19 @@ function Audience(): JSX.Element {
         hint="A new nickname waits under Moderation before others see it."
         value={wanted.approveNicknames ?? room.approveNicknames}
         onChange={(on) => change('approveNicknames', on)}
+      />
+      <CheckField
+        label="Hold back swear words and slurs"
+        hint="Text and nicknames with one wait under Moderation, in every poll. The list knows only English."
+        value={wanted.wordList ?? room.wordList}
+        onChange={(on) => change('wordList', on)}
+      />
+      <RoomText
+        setting="heldWords"
+        label="Your own words to hold back"
+        placeholder="One word or phrase to a line"
+        button="Save words"
+        confirmation="Your words are saved."
       />
     </Panel>
   );

@@ -1,4 +1,15 @@
 import { useRef, useState } from 'preact/hooks';
+import { TallyroomError } from 'tallyroom-client';
+
+/** Whether a request was refused because the thing is no longer what its `expect` said. */
+export const isOvertaken = (error: unknown): boolean => error instanceof TallyroomError && error.reason === 'changed';
+
+/** For `catch`: gives such a refusal the words of the control that was pressed. */
+export function ifOvertaken(message: string): (error: unknown) => never {
+  return (error) => {
+    throw isOvertaken(error) ? new TallyroomError({ code: 'conflict', reason: 'changed', message }) : error;
+  };
+}
 
 export interface Request {
   busy: boolean;
