@@ -13,6 +13,8 @@ const LONG = [
   'tests/browsers/firefox-and-webkit.test.ts',
   'tests/operations/backup-embedded.test.ts',
   'tests/packaging/packaging.test.ts',
+  'tests/pages/narrow-phone.test.ts',
+  'tests/pages/phone-lost-replies.test.ts',
   'tests/replay/replay.test.ts',
   'tests/startup/embedded.test.ts',
 ];

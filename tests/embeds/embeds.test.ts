@@ -107,6 +107,21 @@ describe('<tallyroom-upvote>', () => {
 });
 
 describe('<tallyroom-poll>', () => {
+  it('says who will read an answer, and that one sent too late was not counted', async () => {
+    const room = await site.createRoom();
+    const poll = await room.open({ kind: 'text' });
+    const { page } = await embed(pollTag(room));
+    await sees(page, 'Everyone here can read it right away');
+    await page.getByLabel('Your answer').fill('Too late');
+    await page.context().setOffline(true);
+    await sees(page, 'Offline');
+    await button(page, 'Send').tap();
+    await room.act(poll, 'close');
+    await room.open();
+    await page.context().setOffline(false);
+    await expect.poll(() => page.getByRole('alert').innerText()).toMatch(/Voting had closed[\s\S]+Too late/);
+  });
+
   it('follows the current poll or shows only results, under a strict policy', async () => {
     const room = await site.createRoom();
     const policy = `default-src 'self'; script-src ${site.url}; connect-src ${site.url} ${site.url.replace('http', 'ws')}`;

@@ -28,7 +28,8 @@ export function Nickname({ voter: { state, client, drafts }, poll, wanted }: Nic
   const valid = name !== '' && !isTooLong(name, LIMITS.name);
   const form = useRef<HTMLFormElement>(null);
   // Someone who is typing when the talk moves on gets to finish.
-  const inUse = useMemo(() => form.current?.querySelector('input:focus'), [poll, wanted]);
+  const unfinished = draft !== null || !player;
+  const inUse = useMemo(() => unfinished && form.current?.querySelector('input:focus'), [poll, wanted]);
 
   function edit(value: string): void {
     setDraft(value);

@@ -16,7 +16,9 @@ export function PollHeading({ poll, state }: { poll: Poll; state: RoomState }): 
   return (
     <>
       <div class="voter-status" data-timed={poll.status === 'open' && poll.deadline !== null}>
-        <PollStatus poll={poll} />
+        <div class="voter-badges">
+          <PollStatus poll={poll} />
+        </div>
         <Countdown state={state} poll={poll} />
       </div>
       <h2 class="voter-question" dir="auto" data-long={poll.title.length > LONG_TITLE || poll.title.includes('\n')}>
