@@ -125,7 +125,7 @@ describe('upvotes', () => {
     const watched = await other.send('watch', { poll: board.id, keys: ['old'] });
     await upvote(voter, old);
     await expect.poll(() => other.results(board).voters).toBe(1);
-    expect(Object.keys(other.results(board)).sort()).toEqual(['items', 'poll', 'version', 'voters']);
+    expect(Object.keys(other.results(board)).sort()).toEqual(['items', 'poll', 'total', 'version', 'voters']);
     expect(texts(other.results(board).items)).toEqual(['new', 'old']);
     expect(await other.send('list', { poll: board.id, sort: 'votes' })).toMatchObject({ code: 'forbidden' });
     const page = await other.send('list', { poll: board.id });

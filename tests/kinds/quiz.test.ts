@@ -100,7 +100,7 @@ describe('a quiz', () => {
     for (const [method, path, body] of [
       ['POST', '/reopen'],
       ['PATCH', '', { results: 'host' }],
-      ['PATCH', '', { correct: [1] }],
+      ['PATCH', '', { points: 1 }],
     ]) {
       expect(await room.attempt(method, `/polls/${first.id}${path}`, body)).toMatchObject({ status: 409 });
     }
