@@ -113,11 +113,13 @@ export function FilePreview({ file, onImported, onCancel }: Props): JSX.Element 
       )}
       {preview && (
         <>
-          {preview.notes.map((note) => (
-            <p key={note} class="notice warn">
-              {note}
-            </p>
-          ))}
+          {preview.notes.length > 0 && (
+            <div class="notice warn">
+              {preview.notes.map((note) => (
+                <p key={note}>{note}</p>
+              ))}
+            </div>
+          )}
           <div class="row">
             <button type="button" class="button primary" aria-disabled={adding.busy} onClick={() => adding.run(add)}>
               Add {count(preview.polls.length, 'draft')}
