@@ -81,9 +81,10 @@ describe('writing polls', () => {
     await page.getByText('Write a question.').waitFor();
     await page.keyboard.type('Colour?');
 
-    await page.route('**/polls', (route) => route.abort(), { times: 1 });
+    await page.route('**/polls', (route) => route.abort());
     await button(page, 'Save').click();
     await page.getByRole('alert').getByText('cannot be reached').waitFor();
+    await page.unroute('**/polls');
     await page.reload();
     await button(page, 'Save').click();
     await button(page, 'Open voting').waitFor();

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { HostApi, Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { parkFocus } from '../ui/park-focus.ts';
-import { ifOvertaken } from '../ui/use-request.ts';
+import { ifOvertaken, useRequest } from '../ui/use-request.ts';
 import { count } from '../wording.ts';
 
 /** Beyond this, a text's line breaks are not shown: it could push every other row off the screen. */
@@ -48,14 +48,24 @@ interface RowProps {
   children?: ComponentChildren;
 }
 
-export function TextRow({ of: { text, state, approve, hide }, facts, children }: RowProps): JSX.Element {
+function Verdict({ label, look, request }: { label: string; look: string; request(): Promise<unknown> }): JSX.Element {
   const { attempt } = useHost();
-  const decide = (request: () => Promise<unknown>) => (event: Event) => {
+  const { busy, run } = useRequest();
+
+  function decide(event: Event): void {
     parkFocus((event.target as Element).closest('section'));
-    void attempt(() =>
-      request().catch(ifOvertaken('That was hidden or changed just before your click, so nothing was done.')),
-    );
-  };
+    const reword = ifOvertaken('That was hidden or changed just before your click, so nothing was done.');
+    void run(() => attempt(() => request().catch(reword)));
+  }
+
+  return (
+    <button type="button" class={`button small ${look}`} aria-disabled={busy} onClick={decide}>
+      {label}
+    </button>
+  );
+}
+
+export function TextRow({ of: { text, state, approve, hide }, facts, children }: RowProps): JSX.Element {
   return (
     <>
       <div>
@@ -65,15 +75,9 @@ export function TextRow({ of: { text, state, approve, hide }, facts, children }:
       <div class="row">
         {children}
         {state !== 'visible' && (
-          <button type="button" class="button small primary" onClick={decide(approve)}>
-            {state === 'pending' ? 'Approve' : 'Unhide'}
-          </button>
+          <Verdict label={state === 'pending' ? 'Approve' : 'Unhide'} look="primary" request={approve} />
         )}
-        {state !== 'hidden' && (
-          <button type="button" class="button small" onClick={decide(hide)}>
-            Hide
-          </button>
-        )}
+        {state !== 'hidden' && <Verdict label="Hide" look="" request={hide} />}
       </div>
     </>
   );
