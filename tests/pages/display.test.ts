@@ -122,6 +122,40 @@ it('turns through a board, back to its leaders in between, and stays on a pinned
   }
 });
 
+it('puts an old pinned question first on a board of 55 with hidden votes, and turns on once it is answered', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'board', results: 'host' });
+  const add = (text: string) => room.send('POST', `/polls/${poll.id}/items`, { text });
+  const oldest = await add('The oldest');
+  await Promise.all(Array.from({ length: 54 }, (_, index) => add(`Question ${index}`)));
+  const { display, showsInTime } = await untouchedDisplay(room);
+  await showsInTime('55 questions');
+  await showsInTime('2 of 9');
+
+  await room.send('PATCH', `/polls/${poll.id}/items/${oldest.id}`, { pinned: true });
+  await sees(display, '+49 more');
+  expect((await lines(display.locator('.item-text')))[0]).toBe('The oldest');
+  await room.send('PATCH', `/polls/${poll.id}/items/${oldest.id}`, { answered: true });
+  await showsInTime('3 of 9');
+});
+
+it('goes back to a pinned answer on a wall and stays there, and keeps 200 line breaks a small card', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'text' });
+  const [first, ...others] = await crowdIn(room, 12);
+  await first.vote(poll, `The${'\n'.repeat(200)}oldest`);
+  const [{ id }] = (await room.results(poll)).items;
+  await Promise.all(others.map((voter, index) => voter.vote(poll, `Answer ${index}`)));
+  const { display, showsInTime } = await untouchedDisplay(room);
+  await showsInTime('2 of 2');
+
+  await room.send('PATCH', `/polls/${poll.id}/items/${id}`, { pinned: true });
+  await sees(display, 'Pinned');
+  await display.clock.runFor(11_000);
+  expect((await lines(display.locator('.item-text')))[0]).toBe('The oldest');
+  expect((await positions(display.locator('.item-card')))[0].height).toBeLessThan(200);
+});
+
 it('keeps the rows of two rounds level when only one caption wraps', async () => {
   const room = await site.createRoom();
   const poll = await room.open({ maxChoices: 2 });

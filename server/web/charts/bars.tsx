@@ -21,7 +21,12 @@ export interface Bar {
 
 function BarRow({ label, share, figure, detail, mark, badge, tone }: Bar): JSX.Element {
   return (
-    <li class="bar-row" data-tone={tone} data-bare={share === undefined}>
+    <li
+      class="bar-row"
+      data-tone={tone}
+      data-bare={share === undefined}
+      data-wide={tone === 'right' || label.includes('\n')}
+    >
       {mark && <span class="bar-mark">{mark}</span>}
       <span class="bar-label">
         <bdi>{label}</bdi> {badge}

@@ -1,22 +1,20 @@
 import type { JSX } from 'preact';
-import type { Leaderboard, Player } from 'tallyroom-client';
+import type { Leaderboard } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { type Bar, Bars } from './bars.tsx';
 import { Placeholder } from './placeholder.tsx';
 
 interface LeaderboardChartProps {
   leaderboard: Leaderboard | null;
-  player?: Player | null;
 }
 
 /** The best ten. Equal scores share a rank. */
-export function LeaderboardChart({ leaderboard, player }: LeaderboardChartProps): JSX.Element {
+export function LeaderboardChart({ leaderboard }: LeaderboardChartProps): JSX.Element {
   const t = useTranslator();
   if (!leaderboard?.leaders.length) return <Placeholder />;
 
   const { leaders, me, players } = leaderboard;
-  const shownName = player?.state === 'visible' ? player.name : null;
-  const mine = leaders.findIndex(({ rank, name }) => rank === me?.rank && name === shownName);
+  const mine = leaders.findIndex(({ rank, name }) => rank === me?.rank && name === (me.name ?? null));
   const best = leaders[0]?.score || 1;
   const bars = leaders.map(
     ({ rank, name, score }, index): Bar => ({

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type Poll, type RoomClient, type RoomState, resultsOf } from 'tallyroom-client';
+import { type Poll, type Results, type RoomClient, type RoomState, resultsOf } from 'tallyroom-client';
 import { useTranslator } from '../i18n/translator.ts';
 import { PollResults } from '../kinds/poll-results.tsx';
 import { Countdown } from '../parts/countdown.tsx';
@@ -12,13 +12,21 @@ interface PollSlideProps {
   list: RoomClient['list'];
 }
 
-export function PollSlide({ poll, state, list }: PollSlideProps): JSX.Element {
+/** A Q&A counts its questions, since those who only ask are no voters. */
+function Gathered({ poll, results }: { poll: Poll; results: Results | undefined }): JSX.Element | null {
   const t = useTranslator();
+  if (poll.kind !== 'board' || !poll.audienceItems) return <b>{t('voters', { n: results?.voters ?? 0 })}</b>;
+  // Only the host is told how many private questions there are.
+  if (poll.moderation === 'private') return null;
+  return <b>{t('questions', { n: (results && 'total' in results && results.total) || 0 })}</b>;
+}
+
+export function PollSlide({ poll, state, list }: PollSlideProps): JSX.Element {
   return (
     <>
       <div class="display-status">
         <PollStatus poll={poll} />
-        <b>{t('voters', { n: resultsOf(state, poll)?.voters ?? 0 })}</b>
+        <Gathered poll={poll} results={resultsOf(state, poll)} />
         <Countdown state={state} poll={poll} />
       </div>
       <Heading text={poll.title} />

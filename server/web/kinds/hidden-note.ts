@@ -4,7 +4,6 @@ import type { MessageKey } from '../i18n/translator.ts';
 /** When hidden results will appear. A display casts no vote, so it waits for the close. */
 export function hiddenNote(poll: Poll, staged: boolean): MessageKey {
   if (poll.results === 'host' && !poll.revealed) return 'hiddenUntilReveal';
-  // A quiz that is being run again keeps its answer back.
-  if (poll.status === 'closed') return 'hiddenUntilNextRound';
+  if (poll.withheld) return 'hiddenUntilNextRound';
   return poll.results === 'after-vote' && !staged ? 'hiddenUntilVote' : 'hiddenUntilClose';
 }

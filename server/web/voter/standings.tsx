@@ -11,7 +11,7 @@ export interface LiveVoter extends Voter {
 /** The voter's own place, and the leaderboard. */
 export function Standings({ voter }: { voter: LiveVoter }): JSX.Element {
   const t = useTranslator();
-  const { leaderboard, player } = voter.state;
+  const { leaderboard } = voter.state;
   return (
     <section class="card stack voter-results">
       <div class="voter-results-heading">
@@ -24,7 +24,7 @@ export function Standings({ voter }: { voter: LiveVoter }): JSX.Element {
           {leaderboard.me.name && <span>{t('shownAs', { name: leaderboard.me.name })}</span>}
         </p>
       )}
-      <LeaderboardChart leaderboard={leaderboard} player={player} />
+      <LeaderboardChart leaderboard={leaderboard} />
     </section>
   );
 }

@@ -9,6 +9,7 @@ import { count } from '../wording.ts';
 
 /** More options than this make a pairwise table wider than a page, and a runoff longer than one. */
 const FITS_A_PAGE = 10;
+const CLOUD_WORDS = 100;
 
 /** Paper has no tabs or pagers, so the charts that have them are laid out flat. */
 export function PaperChart({ poll, results }: { poll: Poll; results: Results | undefined }): JSX.Element {
@@ -26,6 +27,20 @@ export function PaperChart({ poll, results }: { poll: Poll; results: Results | u
       </ol>
     );
   }
+  if (results?.kind === 'words' && results.total > 0) {
+    return (
+      <>
+        <ResultsChart poll={poll} results={{ ...results, items: results.items.slice(0, CLOUD_WORDS) }} />
+        <ol class="report-words">
+          {results.items.map(({ id, text, votes = 0 }) => (
+            <li key={id}>
+              <bdi>{text}</bdi> <b>{votes.toLocaleString('en')}</b>
+            </li>
+          ))}
+        </ol>
+      </>
+    );
+  }
   return <ResultsChart poll={poll} results={results} />;
 }
 
@@ -40,8 +55,9 @@ function Part({ title, children }: { title: string; children: ComponentChildren 
 
 function FlatRanking(chart: { poll: Poll<'ranking'>; results: ShownResults<'ranking'> }): JSX.Element {
   const { length } = chart.poll.options;
-  const all = [...(chart.results.runoff?.rounds.keys() ?? [])];
-  const rounds = length <= FITS_A_PAGE ? all : all.filter((round) => round === 0 || round === all.length - 1);
+  const all = chart.results.runoff?.rounds ?? [];
+  const rounds = [...all.keys()].filter((round) => length <= FITS_A_PAGE || round === 0 || round === all.length - 1);
+  const tieBreaks = [...all.keys()].filter((round) => all[round]?.tieBreak && !rounds.includes(round));
   return (
     <div class="chart report-parts">
       {rounds.map((round) => (
@@ -57,6 +73,12 @@ function FlatRanking(chart: { poll: Poll<'ranking'>; results: ShownResults<'rank
       <Part title="Borda points">
         <BordaBars {...chart} />
       </Part>
+      {tieBreaks.length > 0 && (
+        <p class="tie-break">
+          Runoff rounds not shown here in which a tie-break decided who went out:{' '}
+          {tieBreaks.map((round) => round + 1).join(', ')}.
+        </p>
+      )}
       {length > FITS_A_PAGE && <p class="hint">The export has every runoff round and the head-to-head table.</p>}
     </div>
   );

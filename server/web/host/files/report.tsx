@@ -1,13 +1,34 @@
 import type { JSX } from 'preact';
+import type { Poll, Results } from 'tallyroom-client';
 import { LeaderboardChart } from '../../charts/leaderboard.tsx';
 import { Icon } from '../../parts/icon.tsx';
+import { PollHistory } from '../../parts/poll-history.tsx';
 import { useHost } from '../host-context.ts';
-import { count, KINDS, secrecyOf } from '../wording.ts';
+import { count, gatheredBy, KINDS, secrecyOf } from '../wording.ts';
 import { PaperChart } from './paper-chart.tsx';
+import { isCut, useWholeResults } from './use-whole-results.ts';
+
+/** The line under a poll's title. */
+function factsOf(poll: Poll, results: Results | undefined): string {
+  const items = results?.kind && 'total' in results ? results : undefined;
+  const waiting = items?.moderation?.pending ?? 0;
+  const secret = secrecyOf(poll) || poll.withheld || items?.items.some((item) => item.private);
+  const facts = [
+    KINDS[poll.kind].name,
+    poll.round > 1 && `round ${poll.round}`,
+    gatheredBy(poll, results),
+    poll.status === 'open' && 'still open',
+    secret && 'not shown to the whole audience',
+    waiting > 0 && `${count(waiting, 'entry', 'entries')} waiting for approval, not printed`,
+    isCut(results) && `only ${results.items.length} of ${count(results.total, 'entry', 'entries')} have loaded`,
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
 
 /** Every poll that has been opened, with its chart, laid out for paper. */
 export function Report({ onBack }: { onBack(): void }): JSX.Element {
   const { room, state } = useHost();
+  const { results, loading } = useWholeResults();
   const polls = state.polls.filter((poll) => poll.status !== 'draft');
   const now = new Date().toLocaleString('en', { dateStyle: 'long', timeStyle: 'short' });
   return (
@@ -16,7 +37,7 @@ export function Report({ onBack }: { onBack(): void }): JSX.Element {
         <button type="button" class="button quiet" onClick={onBack}>
           <Icon name="previous" /> Back to the room
         </button>
-        <button type="button" class="button primary" onClick={() => print()}>
+        <button type="button" class="button primary" disabled={loading} onClick={() => print()}>
           Print or save as PDF
         </button>
       </div>
@@ -25,25 +46,14 @@ export function Report({ onBack }: { onBack(): void }): JSX.Element {
         Room {room.code} · {count(polls.length, 'poll')} · {now}
       </p>
       {polls.length === 0 && <p class="empty">No poll has been opened so far.</p>}
-      {polls.map((poll) => {
-        const results = state.results[poll.id];
-        const cut = results?.kind && 'total' in results && results.total > results.items.length;
-        const facts = [
-          KINDS[poll.kind].name,
-          poll.round > 1 && `round ${poll.round}`,
-          count(results?.voters ?? 0, 'voter'),
-          poll.status === 'open' && 'still open',
-          secrecyOf(poll) && 'not shown to the whole audience',
-          cut && `${results.items.length} of ${count(results.total, 'entry', 'entries')}; the export has them all`,
-        ];
-        return (
-          <section key={poll.id} class="report-poll">
-            <h2 dir="auto">{poll.title}</h2>
-            <p class="hint">{facts.filter(Boolean).join(' · ')}</p>
-            <PaperChart poll={poll} results={results} />
-          </section>
-        );
-      })}
+      {polls.map((poll) => (
+        <section key={poll.id} class="report-poll">
+          <h2 dir="auto">{poll.title}</h2>
+          <p class="hint">{factsOf(poll, results[poll.id])}</p>
+          <PaperChart poll={poll} results={results[poll.id]} />
+          <PollHistory poll={poll} />
+        </section>
+      ))}
       {state.leaderboard && (
         <section class="report-poll">
           <h2>Leaderboard</h2>

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Item, Results } from 'tallyroom-client';
 import { Fit } from '../../charts/fit.tsx';
 import { Placeholder } from '../../charts/placeholder.tsx';
-import { PAGE_SECONDS, useAutoTurn, useStaged } from '../../charts/stage.ts';
+import { holdsFirstPage, PAGE_SECONDS, useAutoTurn, useStaged } from '../../charts/stage.ts';
 import { useTranslator } from '../../i18n/translator.ts';
 import { ItemCard } from '../../items/item-card.tsx';
 import { useItemPage } from '../../items/use-item-page.ts';
@@ -40,18 +40,18 @@ function Cards({ items }: { items: Item[] }): JSX.Element {
   );
 }
 
-/** The leaders are what the room talks about, so they return after each other page. A pinned item holds them there. */
+/** The leaders are what the room talks about, so they return after each other page. */
 function Leading({ results }: BoardChartProps): JSX.Element {
   const t = useTranslator();
   const items = results?.items ?? [];
   const pages = stagedPages(items);
   const [turn, setTurn] = useState(0);
-  const held = pages.length < 2 || items.some(({ pinned }) => pinned);
+  const held = pages.length < 2 || holdsFirstPage(items);
   const page = held || turn % 2 === 0 ? 0 : 1 + (((turn - 1) / 2) % (pages.length - 1));
   useAutoTurn(page, () => setTurn(held ? 0 : turn + 1), page === 0 ? LEADERS_SECONDS : PAGE_SECONDS);
 
   const shown = pages[page] ?? [];
-  const more = results?.kind ? results.total - (held ? shown : items).length : 0;
+  const more = (results?.total ?? 0) - (held ? shown : items).length;
   const turnTo = (to: number): void => setTurn(Math.max(0, 2 * to - 1));
   return (
     <>

@@ -8,6 +8,7 @@ import { Icon } from '../../parts/icon.tsx';
 import type { ChartProps } from '../kind-view.ts';
 
 const SHORT_LIST = 10;
+const TIE_BREAKS = { 'earlier-round': 'tieBreakEarlier', 'listed-last': 'tieBreakListed' } as const;
 
 type RankingBarsProps = ChartProps<'ranking'> & Pick<BarsProps, 'onPages'>;
 
@@ -52,7 +53,7 @@ export function RunoffBars({
 }: RankingBarsProps & { round: number }): JSX.Element {
   const t = useTranslator();
   const { rounds = [], winner, tied = [] } = runoff ?? {};
-  const { counts = {}, eliminated } = rounds[round] ?? {};
+  const { counts = {}, eliminated, tieBreak } = rounds[round] ?? {};
   const live = Object.values(counts).reduce((sum, count) => sum + count, 0);
 
   const rows = rowsOf(poll.options, rounds, round, useStaged());
@@ -71,6 +72,11 @@ export function RunoffBars({
       badge: <span class="badge accent">{winner ? <Icon name="check" /> : t('tie')}</span>,
     };
   });
-  const caption = [t('round', { n: round + 1 }), t('runoffBase', { n: live }), more > 0 && t('more', { n: more })];
-  return <Bars bars={bars} onPages={onPages} caption={caption.filter(Boolean).join(' · ')} />;
+  const facts = [t('round', { n: round + 1 }), t('runoffBase', { n: live }), more > 0 && t('more', { n: more })];
+  const caption = (
+    <p>
+      {tieBreak && <b class="tie-break">{t(TIE_BREAKS[tieBreak])}</b>} {facts.filter(Boolean).join(' · ')}
+    </p>
+  );
+  return <Bars bars={bars} onPages={onPages} caption={caption} />;
 }

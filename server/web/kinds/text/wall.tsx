@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import type { Item } from 'tallyroom-client';
 import { Fit } from '../../charts/fit.tsx';
 import { Placeholder } from '../../charts/placeholder.tsx';
-import { useAutoTurn, useStaged } from '../../charts/stage.ts';
+import { holdsFirstPage, useAutoTurn, useStaged } from '../../charts/stage.ts';
 import { ItemCard } from '../../items/item-card.tsx';
 import { useItemPage } from '../../items/use-item-page.ts';
 import { Pager } from '../../parts/pager.tsx';
@@ -16,12 +17,17 @@ function areLong(items: Item[]): boolean {
   return items.reduce((sum, { text }) => sum + text.length, 0) > items.length * LONG_ANSWER;
 }
 
-/** Open answers, newest first, a page at a time. */
+/** Open answers, pinned and then newest first, a page at a time. */
 export function Wall({ poll, results, list }: ChartProps<'text'>): JSX.Element {
   const staged = useStaged();
   const size = staged && areLong(results.items) ? SIZE_FOR_LONG_ANSWERS : SIZE;
   const { items = [], ...paging } = useItemPage({ poll, results, list, sort: 'time', size });
-  useAutoTurn(paging.page, () => paging.turnTo(paging.hasNext ? paging.page + 1 : 0));
+  const held = staged && holdsFirstPage(results.items);
+  useAutoTurn(paging.page, () => paging.turnTo(paging.hasNext && !held ? paging.page + 1 : 0));
+  const leader = results.items[0]?.id;
+  useEffect(() => {
+    if (held) paging.turnTo(0);
+  }, [held, leader]);
   if (results.total === 0) return <Placeholder />;
 
   // On a phone the pager is above the answers, where a new one cannot move it.
