@@ -81,9 +81,10 @@ describe('writing polls', () => {
     await page.getByText('Write a question.').waitFor();
     await page.keyboard.type('Colour?');
 
-    await page.route('**/polls', (route) => route.abort(), { times: 1 });
+    await page.route('**/polls', (route) => route.abort());
     await button(page, 'Save').click();
     await page.getByRole('alert').getByText('cannot be reached').waitFor();
+    await page.unroute('**/polls');
     await page.reload();
     await button(page, 'Save').click();
     await button(page, 'Open voting').waitFor();
@@ -105,6 +106,7 @@ describe('writing polls', () => {
 
     await button(page, 'Edit').click();
     await field(page, 'Option 1').fill('Cocoa');
+    await button(page, 'Remove option 3').click();
     await button(page, 'Save').click();
     await button(page, 'Run again with these changes').click();
     await page.getByRole('heading', { name: 'Round 1 · 1 voter' }).waitFor();
