@@ -1,7 +1,8 @@
-import type { BallotDoc, FromDevice, ItemDoc, PollDoc, PollState, RoomDoc } from './documents.ts';
+import type { BallotDoc, FromDevice, ItemDoc, PlayerDoc, PollDoc, PollState, RoomDoc } from './documents.ts';
 import type { Ballot, BallotElsewhere } from './events.ts';
 import type { Item, ItemResults, ItemUpdate } from './items.ts';
 import { hasBallotPerItem, isScored, kindOf } from './kinds/index.ts';
+import type { Player } from './players.ts';
 import type { Poll } from './polls.ts';
 import type { HiddenResults, Results } from './results.ts';
 import type { Room } from './rooms.ts';
@@ -150,4 +151,8 @@ export function ballotsView(stored: StoredBallot[], at: FromDevice): Array<Ballo
   const views = stored.map((ballot) => ballotView(ballot, at));
   const marks = new Map(views.filter((view) => 'elsewhere' in view).map((mark) => [mark.poll, mark]));
   return [...views.filter((view) => 'seq' in view), ...marks.values()];
+}
+
+export function playerView({ voter, name, state }: Pick<PlayerDoc, 'voter' | 'name' | 'state'>): Player {
+  return { id: voter, name, state };
 }

@@ -1,5 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
+import type { PollDoc } from '../documents.ts';
+import { foldAsRead } from '../input/folding.ts';
 
 /** An item's id follows from what makes it the same item, so a retry finds it and users' text is never a key. */
 export function itemId(...identity: string[]): string {
@@ -17,4 +19,9 @@ export function hostItemId(key: string): string {
 /** A voter's keys are their own: they cannot collide with another voter's, or the host's. */
 export function voterItemId(poll: string, voter: string, key: string): string {
   return itemId('voter', poll, voter, key);
+}
+
+/** What all texts that read the same share, in every round of a question. */
+export function hiddenMark({ series }: PollDoc, text: string): string {
+  return itemId(series, foldAsRead(text));
 }

@@ -5,10 +5,11 @@ import { Refusal } from '../../model/refusal.ts';
 import type { PollRef } from '../../model/row-ids.ts';
 import { rowId } from '../../model/row-ids.ts';
 import { itemUpdateView } from '../../model/views.ts';
-import { type ItemReading, readChangesWithPoll, readItemsWithPoll } from '../rooms/items/item-reading.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import { AUDIENCE_PACE, restAfter } from '../runtime/pacer.ts';
+import type { ItemReading } from '../storage/items.ts';
+import { readChangesWithPoll, readItemsWithPoll } from '../storage/items.ts';
 import type { RoomSocket } from './audience.ts';
 import type { RoomContext } from './room-context.ts';
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Leaderboard } from '../../model/index.ts';
+import { playerView } from '../../model/views.ts';
 import { isOwn } from '../../model/visibility.ts';
 import type { Voter } from '../access/principal.ts';
-import { playerView } from '../rooms/players/nicknames.ts';
 import { NO_SCORES, ownStanding, readScores } from '../rooms/players/scores.ts';
 import { sharedRun } from '../runtime/batcher.ts';
 import { CatchUp } from '../runtime/catch-up.ts';

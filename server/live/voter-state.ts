@@ -3,9 +3,9 @@ import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../model/row-ids.ts';
 import type { StoredBallot } from '../../model/views.ts';
 import { storedBallot } from '../../model/views.ts';
-import { type ItemReading, readItemsWithPoll } from '../rooms/items/item-reading.ts';
 import { readBallots } from '../storage/ballots.ts';
-import { readParticipants } from '../storage/items.ts';
+import type { ItemReading } from '../storage/items.ts';
+import { readItemsWithPoll, readParticipants } from '../storage/items.ts';
 import { readPlayers } from '../storage/players.ts';
 import type { Store } from '../storage/store.ts';
 

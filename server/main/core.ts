@@ -14,13 +14,13 @@ import type { Services } from '../rooms/services.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import type { Log } from '../runtime/log.ts';
 import { createMetrics } from '../runtime/metrics.ts';
+import { finishDeletions } from '../storage/deletions.ts';
 import { adapterBus, NO_BUS } from '../storage/redis/bus.ts';
 import { Lease } from '../storage/redis/lease.ts';
 import { connectRedis } from '../storage/redis/redis.ts';
 import { Turns } from '../storage/redis/turns.ts';
 import type { Store } from '../storage/store.ts';
-import { purgeLeftovers } from '../storage/trash.ts';
-import { Courier } from '../webhooks/sender.ts';
+import { WebhookSender } from '../webhooks/sender.ts';
 
 const CLOCK_SYNC_MS = 10_000;
 
@@ -58,19 +58,19 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
 
   const liveRooms: LiveRooms = new LiveRooms(bus, { store, log, metrics, io, publicUrl });
   const countdowns = new Countdowns(services);
-  const courier = new Courier(store, log);
+  const webhooks = new WebhookSender(store, log);
   const jobs = [
     new CatchUp({ name: 'loading countdowns', log, work: () => countdowns.load() }),
-    new CatchUp({ name: 'finishing deletions', log, work: () => purgeLeftovers(store) }),
+    new CatchUp({ name: 'finishing deletions', log, work: () => finishDeletions(store) }),
   ];
   const listener: NewsListener = {
     resumed() {
       liveRooms.reload();
-      courier.wake();
+      webhooks.wake();
       for (const job of jobs) job.request();
     },
     heard(news) {
-      if (news.of === 'delivery') return courier.wake();
+      if (news.of === 'delivery') return webhooks.wake();
       liveRooms.hear(news);
       if (news.of === 'poll' && news.state) countdowns.notice(news.state.poll);
     },
@@ -94,7 +94,7 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
     },
     async stop() {
       clearInterval(clockSync);
-      for (const part of [liveRooms, metrics, countdowns, courier, ...jobs]) part.stop();
+      for (const part of [liveRooms, metrics, countdowns, webhooks, ...jobs]) part.stop();
       await feed.stop();
       redis?.close();
     },

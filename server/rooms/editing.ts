@@ -2,10 +2,10 @@ import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomChanges } from '../../model/index.ts';
 import { requireUnchanged } from '../../model/input/expect.ts';
 import { Refusal } from '../../model/refusal.ts';
+import { finishDeletion, startDeletion } from '../storage/deletions.ts';
 import { readPoll, readPolls } from '../storage/polls.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
-import { purge } from '../storage/trash.ts';
 
 export function editRoom(store: Store, code: string, { expect, ...changes }: RoomChanges): Promise<RoomDoc> {
   return store.transact(async (tx) => {
@@ -18,12 +18,9 @@ export function editRoom(store: Store, code: string, { expect, ...changes }: Roo
 }
 
 export async function deleteRoom(store: Store, code: string): Promise<void> {
-  const trash = await store.transact(async (tx) => {
+  const note = await store.transact(async (tx) => {
     await readRoom(tx, code);
-    const note = { _id: code, room: code, polls: (await readPolls(tx, code)).map((poll) => poll._id) };
-    await tx.rooms.deleteOne({ _id: code }, { session: tx.session });
-    await tx.trash.insertOne(note, { session: tx.session });
-    return note;
+    return startDeletion(tx, { _id: code, room: code, polls: (await readPolls(tx, code)).map((poll) => poll._id) });
   });
-  await purge(store, trash);
+  await finishDeletion(store, note);
 }

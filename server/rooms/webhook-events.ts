@@ -1,28 +1,20 @@
-import { ObjectId } from 'mongodb';
 import type { ItemDoc, PollDoc, PollState } from '../../model/documents.ts';
 import type { WebhookData, WebhookEventType } from '../../model/index.ts';
 import { itemView, pollView, resultsView } from '../../model/views.ts';
-import type { DeliveryDoc } from '../storage/access-documents.ts';
 import type { Scope } from '../storage/collections.ts';
+import { queueDeliveries } from '../storage/webhooks.ts';
 import { readPollState } from './polls/poll-state.ts';
 
-/** Commits with the change that it tells of, or not at all. Where no webhook listens, it costs one indexed read. */
-async function record<Type extends WebhookEventType>(
+/** Commits with the change that it tells of, or not at all. */
+function record<Type extends WebhookEventType>(
   tx: Scope,
   { type, room, now }: { type: Type; room: string; now: number },
   describe: () => Promise<Array<WebhookData[Type]>>,
 ): Promise<void> {
-  const { session } = tx;
-  const listening = { room: { $in: [null, room] }, events: type as WebhookEventType };
-  const webhooks = await tx.webhooks.find(listening, { session, projection: { _id: 1 } }).toArray();
-  if (webhooks.length === 0) return;
   const timestamp = new Date(now).toISOString();
-  const unsent = { type, room, createdAt: now, attempts: 0, dueAt: now, claim: null, error: null };
-  const deliveries = (await describe()).flatMap((data) => {
-    const body = JSON.stringify({ type, timestamp, data: { room, ...data } });
-    return webhooks.map(({ _id }): DeliveryDoc => ({ _id: `msg_${new ObjectId()}`, webhook: _id, body, ...unsent }));
-  });
-  await tx.deliveries.insertMany(deliveries, { session });
+  return queueDeliveries(tx, { type, room, now }, async () =>
+    (await describe()).map((data) => JSON.stringify({ type, timestamp, data: { room, ...data } })),
+  );
 }
 
 export function recordOpened(tx: Scope, poll: PollDoc, now: number): Promise<void> {

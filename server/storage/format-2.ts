@@ -3,13 +3,14 @@ import type { ItemDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
 import type { Runoff } from '../../model/index.ts';
 import { hasBallotPerItem, moderationOf } from '../../model/kinds/index.ts';
 import { lastPlace } from '../../model/kinds/runoff.ts';
+import { hiddenMark } from '../../model/voting/item-ids.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
-import { hiddenMark } from '../rooms/items/screening.ts';
 import { readByIds, type Scope } from './collections.ts';
 import type { Migration } from './format.ts';
 import { SCORED } from './polls.ts';
 import { prepareCollections } from './prepare.ts';
 import { saveRows } from './rows.ts';
+import { readEligible } from './turnout.ts';
 
 const BATCH = 200;
 
@@ -38,6 +39,13 @@ function convertPoll(poll: PollDoc): PollDoc {
     format1Words: 'maxWords' in poll.settings && poll.lastOrder > 0 ? true : undefined,
     conclusion: runoff && rounds ? { runoff: { ...runoff, rounds } } : poll.conclusion,
   };
+}
+
+/** Format 1 did not record who was invited at a poll's close, so its turnout gets the base of today. */
+async function convertPolls(tx: Scope, polls: PollDoc[]): Promise<PollDoc[]> {
+  const converted = polls.map(convertPoll);
+  for (const poll of converted) if (poll.status === 'closed') poll.eligibleAtClose = await readEligible(tx, poll);
+  return converted;
 }
 
 /** Format 1 did not record which text was sent as private, so all the audience's text in a private poll counts as such. */
@@ -98,7 +106,7 @@ async function convertBatch<Doc extends { _id: string }>(
 
 const STAGES: Array<(tx: Scope, after: string) => Promise<string | undefined>> = [
   (tx, after) => convertBatch(tx, tx.rooms, after, (rooms) => convertRooms(tx, rooms)),
-  (tx, after) => convertBatch(tx, tx.polls, after, (polls) => polls.map(convertPoll)),
+  (tx, after) => convertBatch(tx, tx.polls, after, (polls) => convertPolls(tx, polls)),
   (tx, after) => convertBatch(tx, tx.items, after, (items) => convertItems(tx, items)),
 ];
 

@@ -1,10 +1,14 @@
 import type { Filter, Sort } from 'mongodb';
-import type { ItemDoc, ItemState, ParticipantDoc } from '../../model/documents.ts';
+import type { ItemDoc, ItemState, ParticipantDoc, PollDoc } from '../../model/documents.ts';
+import type { PollRef } from '../../model/row-ids.ts';
 import { rowId, under } from '../../model/row-ids.ts';
+import type { ItemEdits } from '../../model/voting/item-edits.ts';
 import type { Rows } from '../../model/voting/rows.ts';
 import { SCAN_BATCH } from './ballots.ts';
 import { readByIds, type Scope } from './collections.ts';
+import { addToPolls, readPoll } from './polls.ts';
 import { saveRows } from './rows.ts';
+import type { Store } from './store.ts';
 
 export type ItemOrder = 'votes' | 'time' | 'oldest';
 
@@ -80,10 +84,6 @@ export function readItems(scope: Scope, poll: string, ids: Iterable<string>): Pr
   return readByIds(scope, scope.items, rowIds);
 }
 
-export function readItemsChangedSince({ items, session }: Scope, poll: string, version: number): Promise<ItemDoc[]> {
-  return items.find({ poll, version: { $gt: version } }, { session }).toArray();
-}
-
 /** What an audit compares, of all of a poll's items. */
 export function scanItemCounts(
   { items, session }: Scope,
@@ -102,4 +102,49 @@ export function readParticipants(scope: Scope, ids: string[]): Promise<Map<strin
 
 export function saveParticipants(tx: Scope, rows: Rows<ParticipantDoc>): Promise<void> {
   return saveRows(tx, tx.participants, rows.changes);
+}
+
+/** Writes a edits's changes together with its poll. Returns the poll's version afterwards. */
+export async function saveItems(tx: Scope, poll: PollDoc, edits: ItemEdits): Promise<number> {
+  const { changes } = edits.rows;
+  if (changes.length === 0) return poll.version;
+  await addToPolls(tx, [{ poll, increments: edits.increments }]);
+  await saveRows(tx, tx.items, changes);
+  return poll.version + 1;
+}
+
+/** Items with their poll, from one snapshot. */
+export interface ItemReading {
+  poll: PollDoc;
+  items: ItemDoc[];
+}
+
+function readWithPoll(
+  store: Store,
+  ref: PollRef,
+  select: (snapshot: Scope) => Promise<Iterable<ItemDoc>>,
+): Promise<ItemReading> {
+  return store.snapshot(async (snapshot) => ({
+    poll: await readPoll(snapshot, ref),
+    items: [...(await select(snapshot))],
+  }));
+}
+
+export function readItemsWithPoll(store: Store, ref: PollRef, ids: Iterable<string>): Promise<ItemReading> {
+  return readWithPoll(store, ref, async (snapshot) => (await readItems(snapshot, ref.poll, ids)).values());
+}
+
+export function readChangesWithPoll(store: Store, ref: PollRef, since: number): Promise<ItemReading> {
+  return readWithPoll(store, ref, ({ items, session }) =>
+    items.find({ poll: ref.poll, version: { $gt: since } }, { session }).toArray(),
+  );
+}
+
+/** The visible items that the host added, oldest first. */
+export function scanHostItems({ items, session }: Scope, poll: string): AsyncIterable<ItemDoc> {
+  return items.find({ poll, state: 'visible', author: { $exists: false } }, { session, sort: { order: 1 } });
+}
+
+export async function deleteItems({ items, session }: Scope, poll: string): Promise<void> {
+  await items.deleteMany({ _id: under(poll) }, { session });
 }

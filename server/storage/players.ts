@@ -1,9 +1,14 @@
+import type { Filter } from 'mongodb';
 import type { PlayerDoc } from '../../model/documents.ts';
+import type { PlayerPage, TextState } from '../../model/index.ts';
+import { LIMITS } from '../../model/index.ts';
 import { rowId } from '../../model/row-ids.ts';
+import { playerView } from '../../model/views.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
 import type { Scope } from './collections.ts';
 import { readByIds } from './collections.ts';
 import { saveRows } from './rows.ts';
+import type { Store } from './store.ts';
 
 /** These voters' nicknames, by `room:voter`. */
 export function readPlayers(scope: Scope, room: string, voters: string[]): Promise<Map<string, PlayerDoc>> {
@@ -20,4 +25,26 @@ export function scanPlayersChangedSince({ players }: Scope, room: string, versio
 
 export function savePlayers(tx: Scope, changes: Array<RowChange<PlayerDoc>>): Promise<void> {
   return saveRows(tx, tx.players, changes);
+}
+
+export const PLAYER_CURSOR = /^[\w-]+:/;
+
+function following(listed: Filter<PlayerDoc>, cursor: string): Filter<PlayerDoc> {
+  const colon = cursor.indexOf(':');
+  const [voter, name] = [cursor.slice(0, colon), cursor.slice(colon + 1)];
+  return {
+    $or: [
+      { ...listed, name: { $gt: name } },
+      { ...listed, name, voter: { $gt: voter } },
+    ],
+  };
+}
+
+export async function pagePlayers(store: Store, room: string, state?: TextState, after?: string): Promise<PlayerPage> {
+  const listed = state ? { room, state } : { room };
+  const found = await store.players
+    .find(after ? following(listed, after) : listed, { sort: { name: 1, voter: 1 }, limit: LIMITS.pageSize + 1 })
+    .toArray();
+  const last = found.length > LIMITS.pageSize ? found[LIMITS.pageSize - 1] : undefined;
+  return { players: found.slice(0, LIMITS.pageSize).map(playerView), next: last ? `${last.voter}:${last.name}` : null };
 }

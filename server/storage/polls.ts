@@ -64,3 +64,27 @@ export async function readRoomVersions(
   const room = await rooms.findOne({ _id: code }, { session });
   return room && { room, polls: await polls.find({ room: code }, { session, projection: { version: 1 } }).toArray() };
 }
+
+/** The rounds of a poll's question, first to last. */
+export function readRounds({ polls, session }: Scope, { room, series }: PollDoc): Promise<PollDoc[]> {
+  return polls.find({ room, series }, { session, sort: { round: 1 } }).toArray();
+}
+
+export async function insertPolls({ polls, session }: Scope, docs: PollDoc[]): Promise<void> {
+  await polls.insertMany(docs, { session });
+}
+
+/** With no transaction: one over many polls would lose every race against the votes on any of them. */
+export async function savePositions({ polls }: Scope, docs: PollDoc[], order: string[]): Promise<void> {
+  const moves = docs
+    .filter((poll) => poll.position !== order.indexOf(poll._id))
+    .map(({ _id }) => ({
+      updateOne: { filter: { _id }, update: { $set: { position: order.indexOf(_id) }, $inc: { version: 1 } } },
+    }));
+  if (moves.length > 0) await polls.bulkWrite(moves);
+}
+
+/** The polls of all rooms whose countdown runs. */
+export function scanDeadlines({ polls }: Scope): AsyncIterable<Pick<PollDoc, '_id' | 'room' | 'deadline'>> {
+  return polls.find({ deadline: { $gt: 0 } }, { projection: { room: 1, deadline: 1 } });
+}

@@ -1,4 +1,5 @@
 import type { Db, TransactionOptions } from 'mongodb';
+import { MongoServerError } from 'mongodb';
 import { Refusal } from '../../model/refusal.ts';
 import type { Log } from '../runtime/log.ts';
 import { AbandonedTransactions } from './abandoned-transactions.ts';
@@ -79,4 +80,10 @@ export async function transactOnce<Result>(
     if (committing) throw error;
     return undefined;
   }
+}
+
+const DUPLICATE_KEY = 11000;
+
+export function isDuplicateKey(error: unknown): boolean {
+  return error instanceof MongoServerError && error.code === DUPLICATE_KEY;
 }

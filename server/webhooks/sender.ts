@@ -1,20 +1,30 @@
 import { CatchUp } from '../runtime/catch-up.ts';
 import type { Log } from '../runtime/log.ts';
 import type { DeliveryDoc } from '../storage/access-documents.ts';
-import { claimDue, nextDue, noteFailure } from '../storage/deliveries.ts';
 import type { Store } from '../storage/store.ts';
-import { post } from './post.ts';
+import { claimDue, deleteDelivery, findWebhook, nextDue, noteFailure } from '../storage/webhooks.ts';
+import { post, TIMEOUT_MS } from './post.ts';
+
+const WAITS_S = [1, 5, 30, 120, 600, 1800, 3600, 2 * 3600, 4 * 3600, 8 * 3600, 12 * 3600];
+const JITTER = 0.2;
+
+/** Milliseconds until the next attempt, after this many. Undefined when it is time to give up. */
+export function waitAfter(attempts: number, random: number): number | undefined {
+  const seconds = WAITS_S[attempts - 1];
+  return seconds === undefined ? undefined : Math.round(seconds * 1000 * (1 + JITTER * random));
+}
 
 /** Requests in flight to one webhook. A slow receiver fills its own share, and nobody else's. */
 const PER_WEBHOOK = 4;
 /** While something is pending. Another process may bring a delivery forward, and die before it is due. */
 const LONGEST_SLEEP_MS = 60_000;
+const LEASE_MS = TIMEOUT_MS + 5000;
 
 /**
  * Delivers recorded events. Every process has one, and hears of every new delivery, so any one of them is enough.
  * It sleeps until the next delivery or lease falls due. With none pending it has no timer, and asks nothing.
  */
-export class Courier {
+export class WebhookSender {
   readonly #store: Store;
   readonly #log: Log;
   readonly #round: CatchUp;
@@ -56,7 +66,7 @@ export class Courier {
       this.#timer = setTimeout(() => this.wake(), Math.min(wait, LONGEST_SLEEP_MS));
       return;
     }
-    const delivery = await claimDue(this.#store, this.#busy());
+    const delivery = await claimDue(this.#store, this.#busy(), LEASE_MS);
     if (delivery && !this.#stopped) void this.#deliver(delivery);
     this.wake();
   }
@@ -67,13 +77,14 @@ export class Courier {
     const about = { webhook: delivery.webhook, delivery: delivery._id, attempts: delivery.attempts };
     this.#inFlight.set(request, delivery.webhook);
     try {
-      const webhook = await store.webhooks.findOne({ _id: delivery.webhook });
+      const webhook = await findWebhook(store, delivery.webhook);
       const error = webhook && (await post(webhook, delivery, store.clock.now(), request));
-      if (!error) await store.deliveries.deleteOne({ _id: delivery._id });
+      if (!error) await deleteDelivery(store, delivery._id);
       else if (!this.#stopped) {
         // What follows the colon is the receiver's own text, which may repeat the URL or the event.
         this.#log.warn({ ...about, error: error.split(':')[0] }, 'a webhook delivery failed');
-        await noteFailure(store, delivery, error);
+        const wait = waitAfter(delivery.attempts, Math.random());
+        await noteFailure(store, delivery, error, wait === undefined ? null : store.clock.now() + wait);
       }
     } catch (err) {
       if (!this.#stopped) this.#log.warn({ ...about, err }, 'a webhook delivery will be repeated');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { waitAfter } from '../../server/webhooks/backoff.ts';
+import { waitAfter } from '../../server/webhooks/sender.ts';
 import { adminOf } from '../identity/support.ts';
 import { call, createRoom, hostOf, optionIds } from '../support/api.ts';
 import { useTwoApps } from '../support/cluster.ts';

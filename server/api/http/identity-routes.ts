@@ -6,12 +6,13 @@ import { notFound } from '../../../model/refusal.ts';
 import * as schemas from '../../../model/schemas.ts';
 import { roomView } from '../../../model/views.ts';
 import { replaceJwtKey, verificationKey } from '../../access/jwt-key.ts';
+import { invitesTable } from '../../files/export/invites-table.ts';
 import type { Core } from '../../main/core.ts';
-import { type InviteSource, invitesTable, inviteView, pageInvites } from '../../rooms/invites/listing.ts';
+import { type InviteSource, inviteView, pageInvites } from '../../rooms/invites/listing.ts';
 import { addInvites, requireInvites } from '../../rooms/invites/making.ts';
 import { refuseRepeats } from '../../rooms/invites/repeats.ts';
 import { replaceLink, revokeInvite } from '../../rooms/invites/revoking.ts';
-import { readTurnout } from '../../rooms/invites/turnout.ts';
+import { readTurnout } from '../../storage/turnout.ts';
 import { fileName, mediaTypes, sendTables } from './download.ts';
 import { ROOM, type Route, route } from './route.ts';
 

@@ -3,8 +3,8 @@ import { cursor } from '../../../model/input/fields.ts';
 import { textState } from '../../../model/items.ts';
 import * as schemas from '../../../model/schemas.ts';
 import { changePlayer } from '../../rooms/players/nicknames.ts';
-import { PLAYER_CURSOR, pagePlayers } from '../../rooms/players/page-players.ts';
 import { readScores } from '../../rooms/players/scores.ts';
+import { PLAYER_CURSOR, pagePlayers } from '../../storage/players.ts';
 import { readPolls } from '../../storage/polls.ts';
 import { ROOM, type Route, route } from './route.ts';
 

@@ -7,7 +7,7 @@ import type { Core } from '../../main/core.ts';
 import { createRoom, duplicateRoom } from '../../rooms/creating.ts';
 import { deleteRoom, editRoom } from '../../rooms/editing.ts';
 import { type KeyedRoom, replaceDisplayKey, replaceHostKey, roomAccessView, showDisplayKey } from '../../rooms/keys.ts';
-import { listRooms, ROOM_CURSOR } from '../../rooms/listing.ts';
+import { listRooms, ROOM_CURSOR } from '../../storage/rooms.ts';
 import { ROOM, type Route, route } from './route.ts';
 
 function access(core: Core, keyed: KeyedRoom): RoomAccess {

@@ -2,8 +2,14 @@ import { z } from 'zod';
 import { WEBHOOK_EVENTS } from '../../../model/index.ts';
 import * as schemas from '../../../model/schemas.ts';
 import { parseJoinCode } from '../../access/join-code.ts';
-import { pageDeliveries, retryDeliveries } from '../../storage/deliveries.ts';
-import { createWebhook, deleteWebhook, listWebhooks, readWebhook } from '../../webhooks/webhooks.ts';
+import {
+  createWebhook,
+  deleteWebhook,
+  listWebhooks,
+  pageDeliveries,
+  readWebhook,
+  retryDeliveries,
+} from '../../storage/webhooks.ts';
 import { type Route, route } from './route.ts';
 
 const WEBHOOKS = '/api/webhooks';

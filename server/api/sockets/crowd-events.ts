@@ -1,7 +1,7 @@
 import { REQUESTS } from '../../../model/events.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { changePlayer } from '../../rooms/players/nicknames.ts';
-import { type EventHandler, voterOf } from './event.ts';
+import { type EventHandler, guestOf, voterOf } from './event.ts';
 
 export const nickname: EventHandler<'nickname'> = {
   schema: REQUESTS.nickname,
@@ -9,7 +9,7 @@ export const nickname: EventHandler<'nickname'> = {
 
   async handle(caller, { name }) {
     const { voter, device } = voterOf(caller);
-    const change = { voter, device, name: name.replace(/\s+/g, ' ') };
+    const change = { voter, device, guest: guestOf(caller), name: name.replace(/\s+/g, ' ') };
     return { ok: true, player: await changePlayer(caller.core, { room: caller.room.code, ...change }) };
   },
 };

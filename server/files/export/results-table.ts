@@ -4,7 +4,7 @@ import { kindOf } from '../../../model/kinds/index.ts';
 import type { Figure } from '../../../model/kinds/kind.ts';
 import { resultsView } from '../../../model/views.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { scanItemsByVotes } from '../../storage/unlinked.ts';
+import { scanItemsByVotes } from '../../storage/export-scans.ts';
 import type { Table } from '../sheets/table.ts';
 import { type ChangeRecord, changeRecords } from './history.ts';
 import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';

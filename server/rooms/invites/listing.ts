@@ -1,12 +1,9 @@
 import type { RoomDoc } from '../../../model/documents.ts';
 import { type Invite, type InvitePage, LIMITS } from '../../../model/index.ts';
 import { workingToken } from '../../access/invite-tokens.ts';
-import type { Table } from '../../files/sheets/table.ts';
 import { readInvites } from '../../storage/invites.ts';
 import type { Store } from '../../storage/store.ts';
 import type { MadeInvite } from './making.ts';
-
-const EXPORT_PAGE = 2000;
 
 /** What it takes to show a room's invites with their links. */
 export interface InviteSource {
@@ -41,24 +38,4 @@ export async function pageInvites(
     );
   });
   return { invites, next: last < room.inviteCount ? String(last) : null };
-}
-
-async function* allInvites(source: InviteSource): AsyncGenerator<Invite> {
-  for (let after = 0; after < source.room.inviteCount; after += EXPORT_PAGE) {
-    yield* (await pageInvites(source, after, EXPORT_PAGE)).invites;
-  }
-}
-
-function statusOf({ revoked, url }: Invite): string {
-  if (revoked) return 'revoked';
-  return url ? 'active' : 'active, but made under another admin key: replace the link to see one';
-}
-
-export function invitesTable(source: InviteSource): Table<Invite> {
-  return {
-    name: 'Invites',
-    headings: ['Invite', 'Label', 'Link', 'Status'],
-    records: allInvites(source),
-    cells: (invite) => [Number(invite.id), invite.label, invite.url, statusOf(invite)],
-  };
 }

@@ -1,12 +1,11 @@
 import type { RoomDoc } from '../../../model/documents.ts';
 import { LIMITS } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
-import { under } from '../../../model/row-ids.ts';
 import { inviteToken } from '../../access/invite-tokens.ts';
 import { voterId } from '../../access/secrets.ts';
 import type { StoredInvite } from '../../storage/access-documents.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { placeOf } from '../../storage/invites.ts';
+import { appendInvites, scanLiveInvites } from '../../storage/invites.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 
 /** Hashed between two writes: few enough not to hold up other rooms' votes. */
@@ -22,23 +21,6 @@ export interface MadeInvite {
 
 export function requireInvites(room: RoomDoc): void {
   if (room.identity !== 'invite') throw new Refusal('conflict', 'Only a room whose identity is `invite` has invites.');
-}
-
-async function append({ invites, session }: Scope, room: RoomDoc, made: MadeInvite[]): Promise<void> {
-  const blocks = new Map<string, StoredInvite[]>();
-  for (const { number, label, token } of made) {
-    const { _id } = placeOf(room._id, number);
-    const block = blocks.get(_id) ?? [];
-    blocks.set(_id, block);
-    block.push({ voter: voterId(room.salt, token), label });
-  }
-  const unfilled = made[0] && placeOf(room._id, made[0].number);
-  const writes = [...blocks].map(([_id, block]) =>
-    _id === unfilled?._id && unfilled.index > 0
-      ? { updateOne: { filter: { _id }, update: { $push: { invites: { $each: block } } } } }
-      : { insertOne: { document: { _id, invites: block } } },
-  );
-  await invites.bulkWrite(writes, { session });
 }
 
 /** Adds an invite for each label. */
@@ -59,7 +41,8 @@ export async function addInvites(tx: Scope, key: Buffer, code: string, labels: L
       const number = inviteCount + made.length + index + 1;
       return { number, label, token: inviteToken(key, room, number) };
     });
-    await append(tx, room, some);
+    const stored = some.map(({ label, token }) => ({ voter: voterId(room.salt, token), label }));
+    await appendInvites(tx, code, inviteCount + made.length + 1, stored);
     made.push(...some);
   }
   return made;
@@ -67,7 +50,7 @@ export async function addInvites(tx: Scope, key: Buffer, code: string, labels: L
 
 /** Invites the same people, but for the revoked, with new links. */
 export async function copyInvites(tx: Scope, key: Buffer, from: string, to: string): Promise<void> {
-  const blocks = await tx.invites.find({ _id: under(from) }, { session: tx.session, sort: { _id: 1 } }).toArray();
-  const labels = blocks.flatMap(({ invites }) => invites.filter(({ revoked }) => !revoked).map(({ label }) => label));
+  const labels: Label[] = [];
+  for await (const block of scanLiveInvites(tx, from)) labels.push(...block.map(({ label }) => label));
   await addInvites(tx, key, to, labels);
 }

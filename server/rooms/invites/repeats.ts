@@ -1,6 +1,6 @@
 import { Refusal } from '../../../model/refusal.ts';
-import { under } from '../../../model/row-ids.ts';
 import type { Scope } from '../../storage/collections.ts';
+import { scanLiveInvites } from '../../storage/invites.ts';
 
 /** A refusal names this many, and counts the rest. */
 const NAMED = 50;
@@ -21,7 +21,7 @@ export function comparable(label: string): string {
 }
 
 /** Refuses labels that repeat each other or a live invite's, because each would be a second vote for one person. */
-export async function refuseRepeats({ invites, session }: Scope, room: string, labels: string[]): Promise<void> {
+export async function refuseRepeats(tx: Scope, room: string, labels: string[]): Promise<void> {
   const wanted = new Map<string, string>();
   const repeats = new Map<string, string>();
   for (const label of labels.filter(Boolean)) {
@@ -29,10 +29,9 @@ export async function refuseRepeats({ invites, session }: Scope, room: string, l
     (wanted.has(key) ? repeats : wanted).set(key, label);
   }
   if (wanted.size === 0) return;
-  // In small batches, so that a full room does not hold up other rooms' votes.
-  for await (const block of invites.find({ _id: under(room) }, { session, batchSize: 50 })) {
-    for (const { label, revoked } of block.invites) {
-      const key = label && !revoked ? comparable(label) : undefined;
+  for await (const block of scanLiveInvites(tx, room)) {
+    for (const { label } of block) {
+      const key = label && comparable(label);
       if (key && wanted.has(key) && !repeats.has(key)) repeats.set(key, wanted.get(key) as string);
     }
   }

@@ -5,9 +5,10 @@ import { rowId } from '../../../model/row-ids.ts';
 import { endedLink } from '../../access/invite-check.ts';
 import { inviteToken, tokenHashOf, workingToken } from '../../access/invite-tokens.ts';
 import { newSecret, voterId } from '../../access/secrets.ts';
+import { readRevocations } from '../../storage/access.ts';
 import type { StoredInvite } from '../../storage/access-documents.ts';
-import { readByIds, type Scope } from '../../storage/collections.ts';
-import { placeOf, readInvites } from '../../storage/invites.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { readInvites, saveEndedLink } from '../../storage/invites.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 import type { Store } from '../../storage/store.ts';
 import type { MadeInvite } from './making.ts';
@@ -32,14 +33,17 @@ async function endLink(
   invite: StoredInvite,
   change: Pick<StoredInvite, 'revoked' | 'replacement'>,
 ): Promise<void> {
-  const { session } = tx;
-  const { _id, index } = placeOf(room._id, number);
   const version = room.accessVersion + 1;
   // Writing the room tells every process.
   await setOnRoom(tx, room._id, { accessVersion: version, revokedCount: room.revokedCount + (change.revoked ? 1 : 0) });
-  await tx.invites.updateOne({ _id }, { $set: { [`invites.${index}`]: { ...invite, ...change } } }, { session });
   const revocation = { _id: rowId(room._id, tokenHashOf(invite)), voter: invite.voter, version };
-  await tx.revocations.insertOne(change.revoked ? revocation : { ...revocation, replaced: true }, { session });
+  await saveEndedLink(
+    tx,
+    room._id,
+    number,
+    { ...invite, ...change },
+    change.revoked ? revocation : { ...revocation, replaced: true },
+  );
 }
 
 /** The ballots stay: taking one out would show the host how that person voted. */
@@ -81,7 +85,7 @@ export async function exceptRevoked<Job extends Revocable, Outcome>(
   run: (jobs: Job[]) => Promise<Array<Outcome | Refusal>>,
 ): Promise<Array<Outcome | Refusal>> {
   const ids = batch.flatMap(({ room, guest }) => (guest ? [rowId(room, guest)] : []));
-  const revocations = await readByIds(tx, tx.revocations, ids);
+  const revocations = await readRevocations(tx, ids);
   if (revocations.size === 0) return run(batch);
   const ended = batch.map(({ room, guest = '' }) => revocations.get(rowId(room, guest)));
   const outcomes = (await run(batch.filter((_, index) => !ended[index]))).values();

@@ -5,11 +5,10 @@ import { notFound } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { itemView } from '../../../model/views.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';
+import { hiddenMark } from '../../../model/voting/item-ids.ts';
 import { Rows } from '../../../model/voting/rows.ts';
-import { readItems } from '../../storage/items.ts';
+import { readItems, saveItems } from '../../storage/items.ts';
 import { changePoll, type Services } from '../services.ts';
-import { saveItems } from './save-items.ts';
-import { hiddenMark } from './screening.ts';
 
 /** Approving private text only stops hiding it from the host. */
 function fieldsFor(poll: PollDoc, item: ItemDoc, state: ItemChanges['state']): Partial<ItemDoc> {

@@ -1,16 +1,11 @@
 import type { PollDoc } from '../../../model/documents.ts';
-import { foldAsRead } from '../../../model/input/folding.ts';
 import { moderationOf } from '../../../model/kinds/index.ts';
 import type { Screening } from '../../../model/voting/item-edits.ts';
-import { itemId } from '../../../model/voting/item-ids.ts';
+import { hiddenMark } from '../../../model/voting/item-ids.ts';
+import { wordCheck } from '../../../model/word-list.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readHiddenMarks } from '../../storage/items.ts';
 import { readRoom } from '../../storage/rooms.ts';
-import { wordCheck } from './word-list.ts';
-
-export function hiddenMark({ series }: PollDoc, text: string): string {
-  return itemId(series, foldAsRead(text));
-}
 
 /** Reads what it takes to screen these texts. */
 export async function readScreening(tx: Scope, poll: PollDoc, texts: string[]): Promise<Screening> {

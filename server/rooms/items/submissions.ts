@@ -10,14 +10,13 @@ import { checkEdition } from '../../../model/voting/check-vote.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';
 import { Rows } from '../../../model/voting/rows.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { readItems, readParticipants, saveParticipants } from '../../storage/items.ts';
+import { readItems, readParticipants, saveItems, saveParticipants } from '../../storage/items.ts';
 import { readPoll } from '../../storage/polls.ts';
 import type { Writer } from '../commit-queue.ts';
 import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
 import { closeIfDue } from '../polls/closing.ts';
 import type { Services } from '../services.ts';
 import { recordItems } from '../webhook-events.ts';
-import { saveItems } from './save-items.ts';
 import { readScreening } from './screening.ts';
 
 /** An item on its way to a board. Without an `author` it is the host's. */

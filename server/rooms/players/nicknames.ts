@@ -3,21 +3,20 @@ import type { Player, PlayerChanges } from '../../../model/index.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
 import { notFound, orRefusal, type Refusal } from '../../../model/refusal.ts';
 import { rowId } from '../../../model/row-ids.ts';
+import { playerView } from '../../../model/views.ts';
 import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { Rows } from '../../../model/voting/rows.ts';
+import { wordCheck } from '../../../model/word-list.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readPlayers, savePlayers } from '../../storage/players.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 import type { Writer } from '../commit-queue.ts';
-import { wordCheck } from '../items/word-list.ts';
+import type { Revocable } from '../invites/revoking.ts';
+import { exceptRevoked } from '../invites/revoking.ts';
 import type { Services } from '../services.ts';
 
 /** A voter's new name, or the host's verdict on the one they have. */
-export type PlayerChange = { room: string; voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
-
-export function playerView({ voter, name, state }: Pick<PlayerDoc, 'voter' | 'name' | 'state'>): Player {
-  return { id: voter, name, state };
-}
+export type PlayerChange = Revocable & { voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
 
 function decide(
   stored: PlayerDoc | undefined,
@@ -36,8 +35,7 @@ function decide(
   return { name: change.name, device: change.device, state: needsApproval ? 'pending' : 'visible' };
 }
 
-async function commit(tx: Scope, changes: PlayerChange[]): Promise<Array<Player | Refusal>> {
-  const code = (changes[0] as PlayerChange).room;
+async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise<Array<Player | Refusal>> {
   const room = await readRoom(tx, code);
   const version = room.version + 1;
   const mustWait = room.approveNicknames ? () => true : wordCheck(room);
@@ -64,7 +62,10 @@ async function commit(tx: Scope, changes: PlayerChange[]): Promise<Array<Player 
   return outcomes;
 }
 
-const NICKNAMES: Writer<PlayerChange, Player> = { write: commit };
+const NICKNAMES: Writer<PlayerChange, Player> = {
+  write: (tx, changes) =>
+    exceptRevoked(tx, changes, (allowed) => commit(tx, (changes[0] as PlayerChange).room, allowed)),
+};
 
 /** These write the room and no poll, so they queue under the room's code. */
 export function changePlayer({ commits }: Pick<Services, 'commits'>, change: PlayerChange): Promise<Player> {

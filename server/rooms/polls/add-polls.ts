@@ -5,6 +5,7 @@ import { LIMITS } from '../../../model/index.ts';
 import { isScored } from '../../../model/kinds/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { Scope } from '../../storage/collections.ts';
+import { insertPolls } from '../../storage/polls.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 
 /** A definition, and whatever else should differ from a fresh draft at the end of the room. */
@@ -53,6 +54,6 @@ export async function addPolls(tx: Scope, code: string, additions: PollToAdd[]):
     hasQuiz: hasQuiz || additions.some(isScored),
   });
   const polls = additions.map((fields, index) => draft(code, nextPosition + index, fields));
-  await tx.polls.insertMany(polls, { session: tx.session });
+  await insertPolls(tx, polls);
   return polls;
 }

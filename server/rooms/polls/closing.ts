@@ -3,7 +3,7 @@ import { kindOf } from '../../../model/kinds/index.ts';
 import { groupAnswers } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { setOnPoll } from '../../storage/polls.ts';
-import { readEligible } from '../invites/turnout.ts';
+import { readEligible } from '../../storage/turnout.ts';
 import { recordClosed } from '../webhook-events.ts';
 import { releaseAnswers } from './rounds.ts';
 

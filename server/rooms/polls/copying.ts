@@ -4,9 +4,9 @@ import type { PollRef } from '../../../model/row-ids.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';
 import { Rows } from '../../../model/voting/rows.ts';
 import type { Scope } from '../../storage/collections.ts';
+import { saveItems, scanHostItems } from '../../storage/items.ts';
 import { readPoll, readPolls } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
-import { saveItems } from '../items/save-items.ts';
 import { changePoll, type Services } from '../services.ts';
 import { addPolls, type PollToAdd } from './add-polls.ts';
 import { closeOpenPoll } from './closing.ts';
@@ -16,8 +16,7 @@ import { newestWordings, withholdAnswer } from './rounds.ts';
 /** The host's own items belong to the question. The audience's belong to the round. */
 async function copyHostItems(tx: Scope, from: PollDoc, to: PollDoc): Promise<PollDoc> {
   const edits = new ItemEdits(to, new Rows(new Map()));
-  const ofHost = { poll: from._id, state: 'visible', author: { $exists: false } } as const;
-  for await (const { id, text, key, createdAt } of tx.items.find(ofHost, { session: tx.session, sort: { order: 1 } })) {
+  for await (const { id, text, key, createdAt } of scanHostItems(tx, from._id)) {
     edits.add({ id, text, key, createdAt, state: 'visible' });
   }
   await saveItems(tx, to, edits);

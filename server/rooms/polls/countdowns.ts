@@ -1,5 +1,6 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { Refusal } from '../../../model/refusal.ts';
+import { scanDeadlines } from '../../storage/polls.ts';
 import { changePoll, type Services } from '../services.ts';
 import { closeIfDue } from './closing.ts';
 
@@ -18,9 +19,7 @@ export class Countdowns {
   }
 
   async load(): Promise<void> {
-    const projection = { room: 1, deadline: 1 };
-    for await (const poll of this.#services.store.polls.find({ deadline: { $gt: 0 } }, { projection }))
-      this.notice(poll);
+    for await (const poll of scanDeadlines(this.#services.store)) this.notice(poll);
   }
 
   /** News may come out of order, so the earliest deadline is kept. A timer that fires too soon finds the true one. */

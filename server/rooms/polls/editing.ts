@@ -6,14 +6,14 @@ import { invalid } from '../../../model/input/parse.ts';
 import { isScored } from '../../../model/kinds/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
-import { under } from '../../../model/row-ids.ts';
 import { addCounts } from '../../../model/voting/contribution.ts';
 import { groupAnswers } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { hasQuizIn, readPolls, setOnPoll } from '../../storage/polls.ts';
+import { finishDeletion, startDeletion } from '../../storage/deletions.ts';
+import { deleteItems } from '../../storage/items.ts';
+import { hasQuizIn, readPolls, savePositions, setOnPoll } from '../../storage/polls.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 import type { Store } from '../../storage/store.ts';
-import { purge } from '../../storage/trash.ts';
 import { changePoll, type Services } from '../services.ts';
 import { releaseAnswers } from './rounds.ts';
 
@@ -39,7 +39,7 @@ export function editPoll(
     requireUnchanged('poll', describePoll(poll), expect, { ...changes, ...labelsIn(changes) });
     const fields = planEdit(poll, redefinePoll(poll, changes), services.store.clock.now());
     const edited = await setOnPoll(tx, poll, fields);
-    if (edited.kind !== poll.kind) await tx.items.deleteMany({ _id: under(poll._id) }, { session: tx.session });
+    if (edited.kind !== poll.kind) await deleteItems(tx, poll._id);
     if (isScored(edited) !== isScored(poll)) await setOnRoom(tx, ref.room, { hasQuiz: await hasQuizIn(tx, ref.room) });
     return edited.history.slice(poll.history.length).some((change) => changesKey(poll, change))
       ? countAgain(tx, edited)
@@ -48,19 +48,18 @@ export function editPoll(
 }
 
 export async function deletePoll(services: Services, ref: PollRef): Promise<void> {
-  const trash = { _id: ref.poll, polls: [ref.poll] };
+  const note = { _id: ref.poll, polls: [ref.poll] };
   await changePoll(services, ref, async (tx, poll) => {
     const { pollCount, current } = await readRoom(tx, ref.room);
-    await tx.polls.deleteOne({ _id: ref.poll }, { session: tx.session });
+    await startDeletion(tx, note);
     await setOnRoom(tx, ref.room, {
       pollCount: pollCount - 1,
       hasQuiz: await hasQuizIn(tx, ref.room),
       ...(current === ref.poll && { current: null, place: poll.position }),
     });
     if (poll.status === 'open') await releaseAnswers(tx, poll);
-    await tx.trash.insertOne(trash, { session: tx.session });
   });
-  await purge(services.store, trash);
+  await finishDeletion(services.store, note);
 }
 
 export async function reorderPolls(store: Store, room: string, order: string[]): Promise<PollDoc[]> {
@@ -69,12 +68,6 @@ export async function reorderPolls(store: Store, room: string, order: string[]):
   if (order.length !== polls.length || polls.some((poll) => !order.includes(poll._id))) {
     throw new Refusal('conflict', "The order must name each of the room's polls. One may have been added or deleted.");
   }
-  // No transaction: one over many polls would lose every race against the votes on any of them.
-  const moves = polls
-    .filter((poll) => poll.position !== order.indexOf(poll._id))
-    .map(({ _id }) => ({
-      updateOne: { filter: { _id }, update: { $set: { position: order.indexOf(_id) }, $inc: { version: 1 } } },
-    }));
-  if (moves.length > 0) await store.polls.bulkWrite(moves);
+  await savePositions(store, polls, order);
   return readPolls(store, room);
 }

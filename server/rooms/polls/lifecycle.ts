@@ -5,12 +5,12 @@ import { Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { solutionIsOut } from '../../../model/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { setOnPoll } from '../../storage/polls.ts';
+import { readRounds, setOnPoll } from '../../storage/polls.ts';
 import { setOnRoom } from '../../storage/rooms.ts';
 import { changePoll, type Services } from '../services.ts';
 import { recordOpened } from '../webhook-events.ts';
 import { closeOpenPoll } from './closing.ts';
-import { readRounds, withholdAnswer } from './rounds.ts';
+import { withholdAnswer } from './rounds.ts';
 
 export function refuseDraft(poll: PollDoc): void {
   if (poll.status === 'draft') throw new Refusal('conflict', 'This poll is still a draft. Open it first.');

@@ -3,6 +3,7 @@ import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
 import { seesResults, shownStates } from '../../../model/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { type ItemOrder, listItems, listPinnedThenNewest } from '../../storage/items.ts';
+import { readPollsById } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 
 const QUEUE_LENGTH = 50;
@@ -16,7 +17,7 @@ export function selfContainedState(poll: PollDoc): PollState | undefined {
 }
 
 export async function readPollState(snapshot: Scope, id: string): Promise<PollState | undefined> {
-  const poll = await snapshot.polls.findOne({ _id: id }, { session: snapshot.session });
+  const poll = await readPollsById(snapshot, [id]).then((found) => found.get(id));
   if (!poll) return undefined;
   const rules = kindOf(poll).items;
   if (!rules) return selfContainedState(poll);

@@ -2,14 +2,9 @@ import type { PollDoc } from '../../../model/documents.ts';
 import { isScored } from '../../../model/kinds/index.ts';
 import { solutionIsOut } from '../../../model/visibility.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { setOnPoll } from '../../storage/polls.ts';
+import { readRounds, setOnPoll } from '../../storage/polls.ts';
 
 // "Run again" makes a new poll, and all rounds of one question share a `series`.
-
-/** The rounds of a poll's question, first to last. */
-export function readRounds({ polls, session }: Scope, { room, series }: PollDoc): Promise<PollDoc[]> {
-  return polls.find({ room, series }, { session, sort: { round: 1 } }).toArray();
-}
 
 /** Each question once: its latest round, in the wording of the round that was reworded last. */
 export function newestWordings(polls: PollDoc[]): PollDoc[] {

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { HostApi, Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { parkFocus } from '../ui/park-focus.ts';
+import { ifOvertaken, useRequest } from '../ui/use-request.ts';
 import { count } from '../wording.ts';
 
 /** Beyond this, a text's line breaks are not shown: it could push every other row off the screen. */
@@ -23,8 +24,9 @@ export function itemText(api: HostApi, poll: Poll, item: Item): AudienceText {
     key: `${poll.id} ${item.id} ${text}`,
     text,
     state,
-    approve: () => api.updateItem(poll, item, { state: 'visible' }),
-    hide: () => api.updateItem(poll, item, { state: 'hidden' }),
+    approve: () => api.updateItem(poll, item, { state: 'visible', expect: { state, text } }),
+    // Hiding wins over an approval that got there first.
+    hide: () => api.updateItem(poll, item, { state: 'hidden', expect: { text } }),
   };
 }
 
@@ -34,8 +36,8 @@ export function nicknameText(api: HostApi, player: Player): AudienceText {
     key: `${player.id} ${name}`,
     text: name,
     state,
-    approve: () => api.updatePlayer(player, { state: 'visible' }),
-    hide: () => api.updatePlayer(player, { state: 'hidden' }),
+    approve: () => api.updatePlayer(player, { state: 'visible', expect: { state, name } }),
+    hide: () => api.updatePlayer(player, { state: 'hidden', expect: { name } }),
   };
 }
 
@@ -46,12 +48,24 @@ interface RowProps {
   children?: ComponentChildren;
 }
 
-export function TextRow({ of: { text, state, approve, hide }, facts, children }: RowProps): JSX.Element {
+function Verdict({ label, look, request }: { label: string; look: string; request(): Promise<unknown> }): JSX.Element {
   const { attempt } = useHost();
-  const decide = (request: () => Promise<unknown>) => (event: Event) => {
+  const { busy, run } = useRequest();
+
+  function decide(event: Event): void {
     parkFocus((event.target as Element).closest('section'));
-    void attempt(request);
-  };
+    const reword = ifOvertaken('That was hidden or changed just before your click, so nothing was done.');
+    void run(() => attempt(() => request().catch(reword)));
+  }
+
+  return (
+    <button type="button" class={`button small ${look}`} aria-disabled={busy} onClick={decide}>
+      {label}
+    </button>
+  );
+}
+
+export function TextRow({ of: { text, state, approve, hide }, facts, children }: RowProps): JSX.Element {
   return (
     <>
       <div>
@@ -61,15 +75,9 @@ export function TextRow({ of: { text, state, approve, hide }, facts, children }:
       <div class="row">
         {children}
         {state !== 'visible' && (
-          <button type="button" class="button small primary" onClick={decide(approve)}>
-            {state === 'pending' ? 'Approve' : 'Unhide'}
-          </button>
+          <Verdict label={state === 'pending' ? 'Approve' : 'Unhide'} look="primary" request={approve} />
         )}
-        {state !== 'hidden' && (
-          <button type="button" class="button small" onClick={decide(hide)}>
-            Hide
-          </button>
-        )}
+        {state !== 'hidden' && <Verdict label="Hide" look="" request={hide} />}
       </div>
     </>
   );
@@ -91,8 +99,11 @@ export function ItemRow({ poll, item, onPin }: { poll: Poll; item: Item; onPin()
       facts={
         <>
           {poll.kind === 'words' && <span>{count(item.votes ?? 0, 'voter')}</span>}
-          {poll.kind === 'board' && item.state !== 'pending' && <b>{count(item.votes ?? 0, 'upvote')}</b>}
+          {poll.kind === 'board' && item.state !== 'pending' && !item.private && (
+            <b>{count(item.votes ?? 0, 'upvote')}</b>
+          )}
           {item.name && <bdi>{item.name}</bdi>}
+          {item.private && <span class="badge">For hosts only</span>}
           {item.pinned && <span class="badge accent">Pinned</span>}
           {item.answered && <span class="badge good">Answered</span>}
         </>

@@ -1,6 +1,6 @@
 import { englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'obscenity';
-import type { RoomDoc } from '../../../model/documents.ts';
-import { foldAsRead } from '../../../model/input/folding.ts';
+import type { RoomDoc } from './documents.ts';
+import { foldAsRead } from './input/folding.ts';
 
 const ENGLISH = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
 /** Where no space ends a word: scripts that write none, and emoji. */
