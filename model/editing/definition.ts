@@ -7,7 +7,7 @@ import type { Kind } from '../kinds/index.ts';
 import { isScored, kindOf } from '../kinds/index.ts';
 import type { Option } from '../kinds/options.ts';
 import { idsOf, labelsOf } from '../kinds/options.ts';
-import type { NewPoll } from '../polls.ts';
+import type { NewPoll, ResultsSetting } from '../polls.ts';
 import { newPoll } from '../polls.ts';
 
 const editedOptions = list(
@@ -49,6 +49,19 @@ function readOptions(poll: PollDefinition, input: unknown): { labels: unknown[];
   return { labels: entries.map(({ label }) => label), ids };
 }
 
+/** Results that show early would give a right answer away. */
+export function allowsResults(scored: boolean, results: ResultsSetting): boolean {
+  return !scored || results === 'after-close' || results === 'host';
+}
+
+/** What the common settings default to, which depends on the rest of the poll. */
+export function commonDefaults(
+  scored: boolean,
+  results: ResultsSetting = scored ? 'after-close' : 'live',
+): Pick<PollDefinition, 'results' | 'allowChange'> {
+  return { results, allowChange: !scored && results !== 'after-vote' };
+}
+
 /** Checks a new poll and fills in its defaults. */
 export function definePoll(
   given: unknown,
@@ -59,11 +72,11 @@ export function definePoll(
   const kind = kindOf(input);
   const fields = Object.fromEntries(Object.entries(input).filter(([name]) => name in kind.settings));
   const scored = isScored({ kind: input.kind, settings: fields });
-  const { title, seconds = null, results = scored ? 'after-close' : 'live' } = input;
-  if (scored && results !== 'after-close' && results !== 'host') {
+  const defaults = commonDefaults(scored, input.results);
+  const { title, seconds = null, results = defaults.results, allowChange = defaults.allowChange } = input;
+  if (!allowsResults(scored, results)) {
     throw invalid('results', 'A poll with a right answer takes only after-close or host');
   }
-  const { allowChange = !scored && results !== 'after-vote' } = input;
   const options = identifyOptions(input.options ?? [], optionsBefore, ids);
   kind.check?.(fields, options);
   return {
@@ -98,5 +111,10 @@ export function redefinePoll(poll: PollDefinition, changes: { kind?: Kind; [fiel
     delete kept.correct;
   // Whoever switches to after-vote gets that setting's default, as on a new poll.
   if (changes.results === 'after-vote' && poll.results !== 'after-vote') delete kept.allowChange;
+  // So does whoever gives a poll its first right answer.
+  if (!isScored(poll) && isScored({ kind: poll.kind, settings: changes })) {
+    delete kept.allowChange;
+    if (!allowsResults(true, poll.results)) delete kept.results;
+  }
   return definePoll({ ...kept, ...fields }, poll.options, ids);
 }

@@ -57,7 +57,7 @@ export const scale = defineKind({
   },
 
   check({ min, max, style }) {
-    if (max <= min) throw invalid('max', `Must be above min, which is ${min}`);
+    if (max <= min) throw invalid('max', `Must be above the low end, which is ${min}`);
     if (max - min >= LIMITS.scalePoints) throw invalid('max', `A scale has at most ${LIMITS.scalePoints} points`);
     if (style === 'stars' && (min !== 1 || max > MAX_STARS)) {
       throw invalid('style', `Stars run from 1 to at most ${MAX_STARS}`);

@@ -3,7 +3,7 @@ import { describePoll, redefinePoll } from '../../../model/editing/definition.ts
 import { changesKey, planEdit } from '../../../model/editing/plan-edit.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
 import { invalid } from '../../../model/input/parse.ts';
-import { isScored } from '../../../model/kinds/index.ts';
+import { isScored, kindOf } from '../../../model/kinds/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { addCounts } from '../../../model/voting/contribution.ts';
@@ -24,8 +24,10 @@ function labelsIn({ options }: Record<string, unknown>): { options?: unknown[] }
 /** Counts the stored answers against a corrected key. */
 async function countAgain(tx: Scope, poll: PollDoc): Promise<PollDoc> {
   const counters = new Map<string, number>();
-  for (const { answer, ballots } of await groupAnswers(tx, poll._id)) addCounts(counters, poll, answer, ballots);
-  return setOnPoll(tx, poll, { counters: Object.fromEntries(counters) });
+  const answers = await groupAnswers(tx, poll._id);
+  for (const { answer, ballots } of answers) addCounts(counters, poll, answer, ballots);
+  const conclusion = poll.conclusion && (kindOf(poll).conclude?.(poll, answers) ?? null);
+  return setOnPoll(tx, poll, { counters: Object.fromEntries(counters), conclusion });
 }
 
 export function editPoll(
