@@ -71,7 +71,7 @@ it('ranks by touch and by keyboard, and shows a tied runoff as a tie', async () 
 it('takes stars by touch and a long scale by keyboard', async () => {
   const { room, phone, display, isAccessible } = await talk({ kind: 'scale', style: 'stars', minLabel: 'Poor' });
   await button(phone, '4 stars').tap();
-  await expect.poll(() => lines(display.locator('.scale-figures div'))).toEqual(['Mean 4', 'Median 4']);
+  await expect.poll(() => lines(display.locator('.averages div'))).toEqual(['Mean 4', 'Median 4']);
   await isAccessible();
 
   const long = await room.open({ kind: 'scale', min: 0, max: 100 });

@@ -78,7 +78,7 @@ it('runs a whole talk from a spreadsheet and a clicker, and the export agrees wi
 
   await next(2, 'Mood?');
   await everyone((phone, seat) => tap(phone, ['2', '5', '5'][seat]));
-  await expect.poll(() => lines(display.locator('.scale-figures div'))).toEqual(['Mean 4', 'Median 5']);
+  await expect.poll(() => lines(display.locator('.averages div'))).toEqual(['Mean 4', 'Median 5']);
 
   await next(2, 'One word?');
   await everyone(write('Entry 1', ['café', 'café ', '=1+1']));

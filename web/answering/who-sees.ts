@@ -1,4 +1,4 @@
-import type { Poll, ResultsSetting, Room } from 'tallyroom-client';
+import type { Moderation, Poll, ResultsSetting, Room } from 'tallyroom-client';
 import type { MessageKey } from '../i18n/translator.ts';
 
 /** What a form sends: an answer to a poll, an item for a board (under a name, or none), an upvote, or a nickname. */
@@ -21,14 +21,14 @@ const TEXT: Record<ResultsSetting, MessageKey> = {
   host: 'textIfShown',
 };
 
-/** The setting that holds in effect: revealed results are live, and a quiz shows nothing while it is open. */
-function timingOf({ kind, results, revealed }: Poll): ResultsSetting {
+/** The setting that holds in effect: revealed results are live, and a scored poll shows nothing while it is open. */
+function timingOf({ scored, results, revealed }: Poll): ResultsSetting {
   if (results === 'host' && !revealed) return 'host';
-  if (kind === 'quiz') return 'after-close';
+  if (scored) return 'after-close';
   return results === 'host' ? 'live' : results;
 }
 
-function readersOf({ moderation }: Poll<'words' | 'text' | 'board'>, timing: ResultsSetting): MessageKey[] {
+function readersOf({ moderation }: { moderation: Moderation }, timing: ResultsSetting): MessageKey[] {
   if (moderation === 'private') return ['hostOnly'];
   if (moderation === 'none') return [TEXT[timing]];
   return timing === 'live' ? ['textOnceApproved'] : [TEXT[timing], 'needsApproval'];
@@ -44,5 +44,5 @@ export function whoSees(sent: Sent): MessageKey[] {
   const timing = timingOf(poll);
   if (sent.what === 'upvote') return [TOTALS[timing], 'upvotesWithoutName'];
   if ('moderation' in poll) return [...readersOf(poll, timing), 'withoutName'];
-  return [TOTALS[timing], poll.kind === 'quiz' ? 'withNickname' : 'withoutName'];
+  return [TOTALS[timing], poll.scored ? 'withNickname' : 'withoutName'];
 }

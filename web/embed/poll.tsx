@@ -41,4 +41,6 @@ function PollEmbed({ session, attributes }: ViewProps): JSX.Element {
   );
 }
 
-export const POLL: Embed = { View: PollEmbed, css, required: ['room'] };
+const KIND_STYLES = import.meta.glob<string>('../kinds/*/*.css', { eager: true, query: '?inline', import: 'default' });
+
+export const POLL: Embed = { View: PollEmbed, css: css + Object.values(KIND_STYLES).join(''), required: ['room'] };

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Item, ItemPage, ItemQuery, Poll, Results, RoomClient } from 'tallyroom-client';
+import type { Item, ItemPage, ItemQuery, ItemResults, Poll, ResultsBase, RoomClient } from 'tallyroom-client';
 import { useStaged } from '../charts/stage.ts';
 import type { Paging } from '../parts/pager.tsx';
 
@@ -18,9 +18,11 @@ const COMPARE: Record<Sort, (a: Item, b: Item) => number> = {
 
 interface ItemSource {
   poll: Poll;
-  results: Results<'board' | 'text'> | undefined;
+  results: Partial<ResultsBase & ItemResults> | undefined;
   list: RoomClient['list'] | undefined;
   sort: Sort;
+  /** The order of the items in `results`, if it is not `sort`. */
+  leadingSort?: Sort;
   size: number;
 }
 
@@ -43,7 +45,7 @@ async function fetchPage(
 }
 
 /** One page of a poll's items: from its live results where they reach, and otherwise from the server. */
-export function useItemPage({ poll, results, list, sort, size }: ItemSource): ItemPaging {
+export function useItemPage({ poll, results, list, sort, leadingSort = sort, size }: ItemSource): ItemPaging {
   const leading = results?.items ?? [];
   const total = (list && results?.total) || leading.length;
   const complete = total <= leading.length;
@@ -51,7 +53,6 @@ export function useItemPage({ poll, results, list, sort, size }: ItemSource): It
   const [wanted, turnTo] = useState(0);
   const page = Math.min(wanted, pages - 1);
   const pinned = leading.filter((item) => item.pinned);
-  const leadingSort = results?.kind === 'board' ? 'votes' : 'time';
   // A pinned item is among the leading ones however old it is, so by time only the others are surely the newest.
   const reach = sort === 'time' ? leading.length - pinned.length : leading.length;
   const live = complete || (sort === leadingSort && (page + 1) * size <= reach);

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { ballotOf } from 'tallyroom-client';
+import { ballotOf, resultsOf } from 'tallyroom-client';
 import { Elsewhere } from '../answering/elsewhere.tsx';
 import { formOutcome, OutcomeLine } from '../answering/outcome.tsx';
 import { formKey } from '../answering/use-answer.ts';
+import { Verdict } from '../answering/verdict.tsx';
 import { useTranslator } from '../i18n/translator.ts';
 import { viewOf } from './index.ts';
 import type { FormProps } from './kind-view.ts';
@@ -10,16 +11,18 @@ import type { FormProps } from './kind-view.ts';
 /** A voter's form for a poll of any kind, without its title. Once the poll has closed, what they answered. */
 export function AnswerForm({ poll, voter }: FormProps): JSX.Element {
   const t = useTranslator();
-  const { Form, Verdict, describe } = viewOf(poll);
+  const { Form, describe, isRight } = viewOf(poll);
   if (describe && voter.state.elsewhere.includes(poll.id)) return <Elsewhere what="answer" />;
   if (poll.status !== 'closed' || !describe) return <Form key={formKey(poll)} poll={poll} voter={voter} />;
 
   const ballot = ballotOf(voter.state, poll);
   const answer = ballot?.answer ?? null;
+  const stored = ballot?.stored?.answer ?? null;
+  const right = stored === null ? undefined : isRight?.(poll, stored, resultsOf(voter.state, poll));
   const outcome = formOutcome(t, ballot);
   return (
     <div class="answer-form">
-      {Verdict && <Verdict poll={poll} voter={voter} />}
+      {right !== undefined && <Verdict poll={poll} state={voter.state} right={right} />}
       <div class="receipt card stack">
         <div>
           <p class="muted small">{t(answer === null ? 'noAnswer' : 'yourAnswer')}</p>

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { Answer, Kind, Poll, Results, RoomClient, ShownResults } from 'tallyroom-client';
+import type { Answer, Change, Kind, Poll, Results, RoomClient, ShownResults } from 'tallyroom-client';
 import type { Voter } from '../answering/voter.ts';
 import type { Translator } from '../i18n/translator.ts';
 
@@ -15,7 +15,7 @@ export interface ChartProps<K extends Kind = Kind, Given = ShownResults<K>> {
   list?: RoomClient['list'];
 }
 
-/** All that the pages know of one kind of poll. */
+/** All that phones, displays and embeds know of one kind of poll. */
 export interface KindView<K extends Kind = Kind> {
   Form: ComponentType<FormProps<K>>;
   Chart: ComponentType<ChartProps<K>>;
@@ -23,8 +23,8 @@ export interface KindView<K extends Kind = Kind> {
   HiddenChart?: ComponentType<ChartProps<K, Results<K> | undefined>>;
   /** An answer in words, a line for each part. A kind without this shows its results in its form, also once closed. */
   describe?(poll: Poll<K>, answer: Answer<K>, t: Translator): string[];
-  /** Heads a voter's closed poll. */
-  Verdict?: ComponentType<FormProps<K>>;
-  /** Whether answers count on the leaderboard. */
-  scored?: boolean;
+  /** A correction of one of the kind's settings in words, where the general ones will not do. */
+  describeChange?(poll: Poll<K>, change: Change, t: Translator): string;
+  /** Whether an answer is right. Undefined until the right answer is out. */
+  isRight?(poll: Poll<K>, answer: Answer<K>, results: Results<K> | undefined): boolean | undefined;
 }

@@ -1,17 +1,19 @@
 import type { JSX } from 'preact';
 import type { Change, Poll } from 'tallyroom-client';
 import { type Translator, useTranslator } from '../i18n/translator.ts';
+import { viewOf } from '../kinds/index.ts';
 
-function describeChange(t: Translator, poll: Poll, { what, ...change }: Change): string {
+function describeChange(t: Translator, poll: Poll, change: Change): string {
+  const { what } = change;
   const worded = (value: Change['from']): string | number =>
     Array.isArray(value)
       ? t.list(poll.options.filter(({ id }) => value.includes(id)).map(({ label }) => label))
       : (value ?? '');
   const values = { from: worded(change.from), to: worded(change.to) };
   if (what === 'reopened') return t('wasReopened');
-  if (what === 'correct' || what === 'title' || what === 'option') return t(`${what}Changed`, values);
-  const { min, max } = poll as Poll<'scale'>;
-  return t('labelChanged', { n: what === 'minLabel' ? min : max, ...values });
+  if (what === 'title' || what === 'option') return t(`${what}Changed`, values);
+  const general = t(what === 'correct' ? 'correctChanged' : 'settingChanged', { name: what, ...values });
+  return viewOf(poll).describeChange?.(poll, change, t) ?? general;
 }
 
 /** What was changed after people had voted, and from what, oldest first. */

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type Poll, type RoomState, resultsOf, type TallyroomError } from 'tallyroom-client';
+import { type HiddenResults, type Poll, type RoomState, resultsOf, type TallyroomError } from 'tallyroom-client';
 import { askedIn, isOutdated, type Uncounted, uncountedIn } from '../answering/uncounted.ts';
 import { useDraft } from '../answering/use-draft.ts';
 import type { Voter } from '../answering/voter.ts';
@@ -41,8 +41,8 @@ function useRefusals(state: RoomState, uncounted: Uncounted[]): [Refused[], () =
 function wordsOf(t: Translator, state: RoomState, { answer, item }: Refused, poll: Poll | undefined): string[] {
   if (typeof answer === 'string') return [withFewLines(answer)];
   if (!poll || answer === null) return [];
-  if (poll.kind !== 'board') return viewOf(poll).describe?.(poll, answer, t) ?? [];
-  const upvoted = resultsOf(state, poll)?.items?.find(({ id }) => id === item);
+  if (answer !== true) return viewOf(poll).describe?.(poll, answer, t) ?? [];
+  const upvoted = (resultsOf(state, poll) as HiddenResults | undefined)?.items?.find(({ id }) => id === item);
   return [upvoted ? `${t('upvote')}: ${withFewLines(upvoted.text)}` : t('upvote')];
 }
 

@@ -56,7 +56,7 @@ interface PollSectionProps {
  */
 export function PollSection({ poll, voter, children, asksName = false }: PollSectionProps): JSX.Element {
   const view = poll && viewOf(poll);
-  const ranked = view?.scored && poll?.status === 'closed' && voter.state.leaderboard !== null;
+  const ranked = poll?.scored && poll.status === 'closed' && voter.state.leaderboard !== null;
   return (
     <>
       <div>
@@ -70,7 +70,7 @@ export function PollSection({ poll, voter, children, asksName = false }: PollSec
           children
         )}
       </div>
-      <Nickname voter={voter} poll={poll?.id} wanted={view ? view.scored === true : asksName} />
+      <Nickname voter={voter} poll={poll?.id} wanted={poll ? poll.scored : asksName} />
       <div>
         {poll && view?.describe && <ResultsCard key={poll.id} poll={poll} voter={voter} />}
         {ranked && <Standings voter={voter} />}

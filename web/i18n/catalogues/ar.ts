@@ -47,6 +47,7 @@ export default {
   titleChanged: 'تغيّر السؤال من «{from}» إلى «{to}».',
   optionChanged: 'تغيّر الخيار من «{from}» إلى «{to}».',
   labelChanged: 'تغيّرت تسمية {n} من «{from}» إلى «{to}».',
+  settingChanged: 'تغيّر الإعداد {name} من «{from}» إلى «{to}».',
   correctChanged: 'تغيّرت الإجابة الصحيحة من «{from}» إلى «{to}».',
   wasReopened: 'أُغلق التصويت ثم أُعيد فتحه.',
   voters: {

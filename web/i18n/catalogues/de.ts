@@ -49,6 +49,7 @@ export default {
   titleChanged: 'Aus der Frage „{from}“ wurde „{to}“.',
   optionChanged: 'Aus der Option „{from}“ wurde „{to}“.',
   labelChanged: 'Aus der Beschriftung „{from}“ bei {n} wurde „{to}“.',
+  settingChanged: 'Die Einstellung {name} wurde von „{from}“ zu „{to}“ geändert.',
   correctChanged: 'Als richtig gilt nun „{to}“ statt „{from}“.',
   wasReopened: 'Die Abstimmung wurde beendet und wieder geöffnet.',
   voters: { one: '{n} Person', other: '{n} Personen' },

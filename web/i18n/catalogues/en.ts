@@ -45,6 +45,7 @@ export default {
   titleChanged: 'The question “{from}” became “{to}”.',
   optionChanged: 'The option “{from}” became “{to}”.',
   labelChanged: 'The label of {n}, “{from}”, became “{to}”.',
+  settingChanged: 'The setting {name}, “{from}”, became “{to}”.',
   correctChanged: 'The correct answer “{from}” became “{to}”.',
   wasReopened: 'Voting was closed and opened again.',
   voters: { one: '{n} voter', other: '{n} voters' },

@@ -47,6 +47,7 @@ export default {
   titleChanged: 'La pregunta «{from}» pasó a ser «{to}».',
   optionChanged: 'La opción «{from}» pasó a ser «{to}».',
   labelChanged: 'La etiqueta de {n}, «{from}», pasó a ser «{to}».',
+  settingChanged: 'El ajuste {name}, «{from}», pasó a ser «{to}».',
   correctChanged: 'La respuesta correcta «{from}» pasó a ser «{to}».',
   wasReopened: 'La votación se cerró y se volvió a abrir.',
   voters: { one: '{n} votante', other: '{n} votantes' },

@@ -47,6 +47,7 @@ export default {
   titleChanged: 'La question « {from} » est devenue « {to} ».',
   optionChanged: 'L’option « {from} » est devenue « {to} ».',
   labelChanged: 'Le libellé de {n}, « {from} », est devenu « {to} ».',
+  settingChanged: 'Le réglage {name}, « {from} », est devenu « {to} ».',
   correctChanged: 'La bonne réponse « {from} » est devenue « {to} ».',
   wasReopened: 'Le vote a été clos puis rouvert.',
   voters: { one: '{n} votant', other: '{n} votants' },

@@ -47,6 +47,7 @@ export default {
   titleChanged: '質問「{from}」が「{to}」に変更されました。',
   optionChanged: '選択肢「{from}」が「{to}」に変更されました。',
   labelChanged: '{n}のラベル「{from}」が「{to}」に変更されました。',
+  settingChanged: '設定{name}が「{from}」から「{to}」に変更されました。',
   correctChanged: '正解が「{from}」から「{to}」に変更されました。',
   wasReopened: '投票は一度終了し、再開されました。',
   voters: '{n}人が回答',

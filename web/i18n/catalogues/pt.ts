@@ -47,6 +47,7 @@ export default {
   titleChanged: 'A pergunta “{from}” passou a ser “{to}”.',
   optionChanged: 'A opção “{from}” passou a ser “{to}”.',
   labelChanged: 'O rótulo de {n}, “{from}”, passou a ser “{to}”.',
+  settingChanged: 'A configuração {name}, “{from}”, passou a ser “{to}”.',
   correctChanged: 'A resposta correta “{from}” passou a ser “{to}”.',
   wasReopened: 'A votação foi encerrada e reaberta.',
   voters: { one: '{n} votante', other: '{n} votantes' },

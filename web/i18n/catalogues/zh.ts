@@ -47,6 +47,7 @@ export default {
   titleChanged: '问题“{from}”改为“{to}”。',
   optionChanged: '选项“{from}”改为“{to}”。',
   labelChanged: '{n} 的标签“{from}”改为“{to}”。',
+  settingChanged: '设置 {name} 由“{from}”改为“{to}”。',
   correctChanged: '正确答案由“{from}”改为“{to}”。',
   wasReopened: '投票曾结束，后又重新开放。',
   voters: '{n} 人参与',

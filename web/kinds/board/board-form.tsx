@@ -27,7 +27,15 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
   const sorts = results?.kind ? (['byVotes', 'byTime'] as const) : (['byTime'] as const);
   const order = results?.kind ? (chosenSort ?? firstSort) : 'byTime';
   const sort = order === 'byVotes' ? 'votes' : 'time';
-  const { items = [], ...paging } = useItemPage({ poll, results, list: client.list, sort, size: PAGE_SIZE });
+  const leadingSort = results?.kind ? 'votes' : 'time';
+  const { items = [], ...paging } = useItemPage({
+    poll,
+    results,
+    list: client.list,
+    sort,
+    leadingSort,
+    size: PAGE_SIZE,
+  });
 
   const own = state.items[poll.id]?.own ?? [];
   const leading = results?.items ?? [];

@@ -6,4 +6,6 @@ export const scale: KindView<'scale'> = {
   Form: ScaleForm,
   Chart: ScaleChart,
   describe: (poll, answer, t) => [nameOfValue(t, poll, answer)],
+  describeChange: ({ min, max }, { what, from, to }, t) =>
+    t('labelChanged', { n: what === 'minLabel' ? min : max, from: String(from), to: String(to) }),
 };
