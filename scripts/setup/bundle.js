@@ -21,9 +21,6 @@ function licenceNotice(name) {
 const shared = { absWorkingDir: ROOT, bundle: true, format: 'esm', logLevel: 'warning' };
 
 function bundleServer() {
-  // fastify-socket.io is inlined because it asks for Fastify 4 as a peer. It is CommonJS, so it needs a `require`.
-  const defineRequire =
-    "import { createRequire as makeRequire } from 'node:module';\nconst require = makeRequire(import.meta.url);";
   return esbuild.build({
     ...shared,
     entryPoints: {
@@ -38,8 +35,6 @@ function bundleServer() {
     target: 'node20.19',
     external: Object.keys(dependencies),
     sourcemap: true,
-    banner: { js: defineRequire },
-    footer: { js: licenceNotice('fastify-socket.io') },
   });
 }
 

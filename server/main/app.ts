@@ -1,18 +1,20 @@
 import Fastify, { type FastifyInstance, type FastifyServerOptions, LogController } from 'fastify';
-import { CONNECTION_OPTIONS } from '../api/http/connections.ts';
 import { sendError } from '../api/http/errors.ts';
-import { publicUrlOf } from '../api/http/public-url.ts';
-import { acceptSubPath } from '../api/http/sub-path.ts';
+import { CONNECTION_OPTIONS, redirectBareSubPath, stripSubPath } from '../api/http/standalone.ts';
 import { describeError } from '../runtime/safe-errors.ts';
 import type { TallyroomOptions } from './options.ts';
 import { mountTallyroom } from './plugin.ts';
+import { publicUrlOf } from './public-url.ts';
 
 export interface AppOptions extends TallyroomOptions, Pick<FastifyServerOptions, 'logger'> {}
 
 /** The server, connected and ready but not yet listening. `close()` stops it gracefully. */
 export async function buildApp({ logger, ...options }: AppOptions): Promise<FastifyInstance> {
-  const app = Fastify({
+  const publicUrl = (): string => publicUrlOf(app, options);
+  const rewriteUrl = (url: string): string => stripSubPath(url, publicUrl());
+  const app: FastifyInstance = Fastify({
     ...CONNECTION_OPTIONS,
+    rewriteUrl: ({ url = '' }) => rewriteUrl(url),
     trustProxy: options.trustProxy,
     // Fastify logs errors of its own too.
     logger: logger && { ...(logger === true ? {} : logger), serializers: { err: describeError } },
@@ -21,8 +23,9 @@ export async function buildApp({ logger, ...options }: AppOptions): Promise<Fast
     // Preparing a new database on a slow machine can outlast the default.
     pluginTimeout: 0,
   });
-  await app.register(mountTallyroom, { ownsRoot: true, pages: options.webRoot !== undefined, ...options });
-  acceptSubPath(app.server, () => publicUrlOf(app, options));
+  redirectBareSubPath(app, publicUrl);
+  const settings = { ownsRoot: true, pages: options.webRoot !== undefined, ...options };
+  await app.register(async (scope) => mountTallyroom(scope, settings, rewriteUrl));
   await app.ready();
   return app;
 }

@@ -1,9 +1,6 @@
 import { createAdapter } from '@socket.io/redis-adapter';
 import type { ServerKey } from '../access/server-key.ts';
 import { serverKeyOf } from '../access/server-key.ts';
-import type { TrustProxy } from '../api/limits/address.ts';
-import { Guesses } from '../api/limits/guesses.ts';
-import { createUploadReader, type UploadReader } from '../files/sheets/read/reader.ts';
 import type { RoomServer } from '../live/audience.ts';
 import type { NewsListener } from '../live/feed.ts';
 import { Feed } from '../live/feed.ts';
@@ -30,25 +27,23 @@ export interface CoreOptions {
   io: RoomServer;
   redisUrl: string | undefined;
   adminKey: string;
-  trustProxy: TrustProxy;
   publicUrl(): string;
 }
 
-/** One process's running parts. HTTP routes and socket handlers are thin layers over it. */
-export interface Core extends Services {
-  readUpload: UploadReader;
+/** One process's running parts, from which routes and socket events are given what they need. */
+export interface Core extends Pick<Services, 'store' | 'metrics'> {
+  services: Services;
   liveRooms: LiveRooms;
   serverKey: ServerKey;
-  guesses: Guesses;
   publicUrl(): string;
   /** True once the process has begun to stop. It then takes nothing new. */
-  draining: boolean;
+  isStopping(): boolean;
   /** Finishes the writes in hand. */
   drain(): Promise<void>;
   stop(): Promise<void>;
 }
 
-export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publicUrl }: CoreOptions): Core {
+export function startCore({ store, log, io, redisUrl, adminKey, publicUrl }: CoreOptions): Core {
   const redis = redisUrl === undefined ? undefined : connectRedis(redisUrl, store.deployment, log);
   if (redis) io.adapter(createAdapter(redis.commands, redis.subscriber, { key: redis.prefix }));
   const bus = redis ? adapterBus(io) : NO_BUS;
@@ -79,17 +74,18 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
   // A failed reading leaves the last one in place.
   const clockSync = setInterval(() => store.clock.sync().catch(() => {}), CLOCK_SYNC_MS);
 
-  const core: Core = {
-    ...services,
-    readUpload: createUploadReader(),
+  let stopping = false;
+
+  return {
+    store,
+    metrics,
+    services,
     liveRooms,
     serverKey: serverKeyOf(adminKey, store),
-    guesses: new Guesses(trustProxy, metrics.guessedWrong),
     publicUrl,
-    draining: false,
+    isStopping: () => stopping,
     async drain() {
-      core.draining = true;
-      core.guesses.release();
+      stopping = true;
       await commits.drain();
     },
     async stop() {
@@ -99,5 +95,4 @@ export function startCore({ store, log, io, redisUrl, adminKey, trustProxy, publ
       redis?.close();
     },
   };
-  return core;
 }

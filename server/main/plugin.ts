@@ -1,68 +1,74 @@
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { notFound } from '../../model/refusal.ts';
-import { ROUTES, registerApi } from '../api/http/api.ts';
-import { allowAnyOrigin } from '../api/http/cors.ts';
+import { hashKey } from '../access/secrets.ts';
+import { prepareReplies, registerApi } from '../api/http/api.ts';
 import { sendError } from '../api/http/errors.ts';
-import { registerHealth } from '../api/http/health.ts';
-import { registerOpenApi } from '../api/http/openapi/document.ts';
+import { registerOpenApi } from '../api/http/openapi.ts';
 import { registerPages } from '../api/http/pages.ts';
-import { prefixOf, publicUrlOf } from '../api/http/public-url.ts';
+import { Guesses } from '../api/limits/guesses.ts';
 import { guardConnections } from '../api/limits/packets.ts';
 import { SERVER_LIMITS } from '../api/limits/server-limits.ts';
 import { dropNonReaders } from '../api/limits/unread.ts';
 import { acceptSockets } from '../api/sockets/accept.ts';
-import { attachSocketIo } from '../api/sockets/attach.ts';
-import { trackConnections } from '../api/sockets/release.ts';
-import { keepRoutes } from '../api/sockets/sticky-route.ts';
+import { answerEvents } from '../api/sockets/events.ts';
+import { serveSocketIo } from '../api/sockets/server.ts';
+import { createRequests } from '../live/requests.ts';
 import { withSafeErrors } from '../runtime/safe-errors.ts';
 import { connectStore } from '../storage/connect.ts';
 import { startCore } from './core.ts';
 import { checkOptions, type TallyroomOptions } from './options.ts';
+import { prefixOf, publicUrlOf } from './public-url.ts';
+import { createRoutes } from './routes.ts';
 
-/** Puts the whole server into a Fastify scope of its own. */
-export async function mountTallyroom(app: FastifyInstance, options: TallyroomOptions): Promise<void> {
-  checkOptions(options, prefixOf(app));
+/** Puts the whole server into a Fastify scope of its own. Only the standalone server has a `rewriteUrl`. */
+export async function mountTallyroom(
+  app: FastifyInstance,
+  options: TallyroomOptions,
+  rewriteUrl?: (url: string) => string,
+): Promise<void> {
+  const prefix = prefixOf(app);
+  checkOptions(options, prefix);
   // This code runs from its bundle in dist/, beside the built pages.
-  const { pages = true, webRoot = join(import.meta.dirname, 'web'), ownsRoot = prefixOf(app) !== '' } = options;
+  const { pages = true, webRoot = join(import.meta.dirname, 'web'), ownsRoot = prefix !== '' } = options;
+  const { adminKey, redisUrl, trustProxy = false, maxSockets = SERVER_LIMITS.sockets } = options;
   const publicUrl = (): string => publicUrlOf(app, options);
   const log = withSafeErrors(app.log);
   const store = await connectStore(options.mongodbUri, log);
   app.addHook('onClose', () => store.close());
-
-  const io = await attachSocketIo(app, letClientsGo);
-  const core = startCore({
-    store,
-    log,
-    io,
-    redisUrl: options.redisUrl,
-    adminKey: options.adminKey,
-    trustProxy: options.trustProxy ?? false,
-    publicUrl,
+  // A host app's own @fastify/swagger sees these routes too, and could not read their schemas.
+  app.addHook('onRoute', (route) => {
+    route.schema = { ...route.schema, hide: true };
   });
-  const releaseConnections = trackConnections(io);
-  async function letClientsGo(): Promise<void> {
-    await core.drain();
-    await releaseConnections();
-  }
-  app.addHook('onClose', () => core.stop());
-  guardConnections(io, options.maxSockets ?? SERVER_LIMITS.sockets, core.metrics);
-  const stopSweeping = dropNonReaders(io, core.metrics);
-  app.addHook('onClose', async () => stopSweeping());
-  keepRoutes(io);
-  acceptSockets(io, core);
 
-  const routes = ROUTES.filter(({ path }) => ownsRoot || path.startsWith('/api/'));
-  allowAnyOrigin(
-    app,
-    routes.map(({ path }) => path),
-  );
-  app.addHook('onRequest', async (_request, reply) => void reply.header('x-content-type-options', 'nosniff'));
-  app.setErrorHandler(sendError);
-  registerApi(app, core, options.adminKey, routes);
+  const { io, closeConnections } = serveSocketIo(app, prefix, rewriteUrl);
+  const core = startCore({ store, log, io, redisUrl, adminKey, publicUrl });
+  const { services, liveRooms, metrics, serverKey, isStopping } = core;
+  const requests = createRequests(services, liveRooms);
+  const guesses = new Guesses(trustProxy, metrics.guessedWrong);
+  guardConnections(io, maxSockets, metrics);
+  const stopSweeping = dropNonReaders(io, metrics);
+  acceptSockets(io, {
+    liveRooms,
+    guesses,
+    log,
+    isStopping,
+    answerEvents: answerEvents({ requests, log, metrics, isStopping }),
+  });
+  app.addHook('preClose', async () => {
+    guesses.release();
+    await core.drain();
+    await closeConnections();
+  });
+  app.addHook('onClose', async () => {
+    stopSweeping();
+    await core.stop();
+  });
+
+  const routes = createRoutes(core).filter(({ path }) => ownsRoot || path.startsWith('/api/'));
+  prepareReplies(app, routes);
+  if (ownsRoot) await registerOpenApi(app, routes, { publicUrl, viewer: pages });
+  registerApi(app, routes, { services, store, guesses, serverKey, adminKeyHash: hashKey(adminKey) });
   if (pages) await registerPages(app, webRoot, ownsRoot);
-  if (!ownsRoot) return;
-  app.setNotFoundHandler((request, reply) => sendError(notFound('address'), request, reply));
-  registerHealth(app, core);
-  registerOpenApi(app, routes, publicUrl);
+  if (ownsRoot) app.setNotFoundHandler((request, reply) => sendError(notFound('address'), request, reply));
 }

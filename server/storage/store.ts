@@ -1,5 +1,5 @@
 import type { Db, TransactionOptions } from 'mongodb';
-import { MongoServerError } from 'mongodb';
+import { MongoError, MongoServerError } from 'mongodb';
 import { Refusal } from '../../model/refusal.ts';
 import type { Log } from '../runtime/log.ts';
 import { AbandonedTransactions } from './abandoned-transactions.ts';
@@ -14,6 +14,7 @@ const TRANSACTION: TransactionOptions = {
 };
 const RETRY_FOR_MS = 8000;
 const HELD_UP_MS = 500;
+const PROBE_MS = 3000;
 
 export interface Store extends Collections {
   db: Db;
@@ -86,4 +87,14 @@ const DUPLICATE_KEY = 11000;
 
 export function isDuplicateKey(error: unknown): boolean {
   return error instanceof MongoServerError && error.code === DUPLICATE_KEY;
+}
+
+export function isDatabaseError(error: unknown): boolean {
+  return error instanceof MongoError;
+}
+
+/** Rejects unless a primary answers soon. A read, because mongos answers a ping by itself. */
+export async function reachPrimary({ meta }: Store): Promise<void> {
+  // The driver ignores `timeoutMS`.
+  await meta.findOne({}, { signal: AbortSignal.timeout(PROBE_MS) });
 }

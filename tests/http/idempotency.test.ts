@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { BSON, Collection, MongoClient } from 'mongodb';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { ROUTES } from '../../server/api/http/api.ts';
 import { call, createRoom, hostOf } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
+import { ROUTES } from '../support/routes.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { useDatabase } from '../support/use-database.ts';
 

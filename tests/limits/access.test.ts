@@ -1,6 +1,6 @@
 import Fastify from 'fastify';
 import { expect, it } from 'vitest';
-import { HANDLERS } from '../../server/api/sockets/dispatch.ts';
+import { EVENTS } from '../../server/api/sockets/events.ts';
 import { tallyroom } from '../../server/main/index.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
@@ -42,7 +42,7 @@ it('has every route and event in its table', async () => {
   await app.close();
   const listed = [...OPEN_ROUTES, ...ROUTE_ACCESS.map(([route]) => route)];
   expect(served.filter((route) => !/^(HEAD|OPTIONS)/.test(route)).sort()).toEqual(listed.sort());
-  expect([...HANDLERS.keys()].sort()).toEqual(EVENT_ACCESS.map(([event]) => event).sort());
+  expect([...EVENTS.keys()].sort()).toEqual(EVENT_ACCESS.map(([event]) => event).sort());
 });
 
 it('opens each route to its roles and to no others', async () => {

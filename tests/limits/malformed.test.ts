@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { expect, it } from 'vitest';
 import { ERROR_CODES, isTemporary } from '../../model/index.ts';
-import { ROUTES } from '../../server/api/http/api.ts';
-import { HANDLERS } from '../../server/api/sockets/dispatch.ts';
+import { rolesThatCan } from '../../server/access/permissions.ts';
+import { EVENTS } from '../../server/api/sockets/events.ts';
 import { useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
+import { ROUTES } from '../support/routes.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { connect, voterIn } from '../support/sockets.ts';
 import { EVENT_ACCESS, ROUTE_ACCESS } from './access-table.ts';
@@ -46,7 +47,7 @@ it('survives malformed paths, queries and bodies on every route', async () => {
         name,
         ROUTE_ACCESS.find(([each]) => each === name)?.[2],
       );
-      const authorization = `Bearer ${route.keys.includes('host') ? room.hostKey : ADMIN_KEY}`;
+      const authorization = `Bearer ${rolesThatCan(route.action).includes('host') ? room.hostKey : ADMIN_KEY}`;
       const send = (path, text = JSON.stringify(body), type = 'application/json') =>
         judge(async () => {
           const reply = await fetch(server.url + path, {
@@ -73,7 +74,7 @@ it('survives malformed paths, queries and bodies on every route', async () => {
           send(`${pathWith()}?${pairs.join('&')}`),
         );
       }
-      if (route.body || route.uploadBytes) {
+      if (route.body || route.upload) {
         await check(spoilt(route.body, body), (value) => send(pathWith(), JSON.stringify(value)));
         const type = fc.constantFrom('application/json', 'text/plain', ';');
         await check(fc.tuple(fc.uint8Array({ minLength: 1 }), type), (raw) => send(pathWith(), ...raw), 5);
@@ -104,7 +105,7 @@ it('survives malformed payloads on every event, and malformed answers to every k
         await judge(() => send(event, payload).then((reply) => (reply.ok ? undefined : reply)));
       });
     }
-    await inParallel([...HANDLERS], async ([event, { schema }]) => {
+    await inParallel([...EVENTS], async ([event, { schema }]) => {
       await fuzz(event, spoilt(schema, EVENT_ACCESS.find(([each]) => each === event)?.[2](room)));
     });
     await inParallel(Object.entries(kinds), async ([kind, fields]) => {
@@ -147,7 +148,7 @@ it('survives malformed handshakes and packets', async () => {
     '49',
     '5',
   );
-  const event = fc.tuple(fc.constantFrom(...HANDLERS.keys(), 'error', 'disconnect', '__proto__', 7), junk);
+  const event = fc.tuple(fc.constantFrom(...EVENTS.keys(), 'error', 'disconnect', '__proto__', 7), junk);
   const rest = fc.oneof(
     junkText,
     fc.oneof(junk, event).map((value) => JSON.stringify(value)),

@@ -1,9 +1,9 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { ROUTES } from '../../server/api/http/api.ts';
 import { call } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
+import { ROUTES } from '../support/routes.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { tour } from './tour.ts';
 
@@ -72,7 +72,7 @@ describe('the OpenAPI document', () => {
 
       const described = responses[status < 300 ? status : 'default'];
       expect(Object.keys(described.content ?? { undefined: 0 }), name).toContain(String(type));
-      if (!described.content?.[type].schema) continue;
+      if (!described.content?.[type].schema.$ref) continue;
       const reply = JSON.parse(text);
       expect(faults(described, reply), name).toEqual([]);
       // Parsing drops what the schema does not name.

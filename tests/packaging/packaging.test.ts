@@ -82,10 +82,13 @@ describe.each([
     ).blob();
     expect((await fetch(`${url}/api/rooms/${room.code}/import`, { ...upload, body: template })).status).toBe(201);
 
-    for (const path of ['/', '/r/X', '/r/X/display', '/r/X/host', '/api/docs', '/embed.js']) {
+    for (const path of ['/', '/r/X', '/r/X/display', '/r/X/host', '/embed.js']) {
       const [asset] = /assets\/[\w.-]+\.js/.exec(await (await fetch(url + path)).text());
       expect((await fetch(`${url}/${asset}`)).status, path).toBe(200);
     }
+
+    const [viewer] = /api\/docs\/static\/[\w.-]+\.js/.exec(await (await fetch(`${url}/api/docs`)).text());
+    expect((await fetch(`${url}/${viewer}`)).status).toBe(200);
 
     signal('SIGINT');
     await npx.exited;

@@ -2,8 +2,8 @@ import { LIMITS, TallyroomError } from 'tallyroom-client';
 import { expect, it } from 'vitest';
 import { parse } from '../../model/input/parse.ts';
 import { errorBody, orRefusal } from '../../model/refusal.ts';
-import { ROUTES } from '../../server/api/http/api.ts';
 import { wordFailure } from '../../web/host/word-failure.ts';
+import { ROUTES } from '../support/routes.ts';
 
 const LUNCH = { kind: 'choice', title: 'Lunch?', options: ['Soup', 'Salad'] };
 

@@ -1,37 +1,45 @@
-import type { FastifyInstance, FastifyRequest, RouteOptions } from 'fastify';
-import type { RoomDoc } from '../../../model/documents.ts';
+import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify';
+import type { z } from 'zod';
 import { parse } from '../../../model/input/parse.ts';
-import { hashKey } from '../../access/secrets.ts';
-import type { Core } from '../../main/core.ts';
+import { orRefusal, Refusal } from '../../../model/refusal.ts';
+import type { Services } from '../../rooms/services.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
-import { type Authority, authorize } from './authorize.ts';
-import { allowLongWork } from './connections.ts';
-import { fileRoutes } from './file-routes.ts';
+import { type Authorized, type AuthorizeNeeds, authorize } from './authorize.ts';
+import { sendError } from './errors.ts';
 import { handleOnce, replySlotOf } from './idempotency.ts';
-import { identityRoutes } from './identity-routes.ts';
-import { itemRoutes } from './item-routes.ts';
-import { metricsRoute } from './metrics-route.ts';
-import { playerRoutes } from './player-routes.ts';
-import { pollRoutes } from './poll-routes.ts';
-import { roomRoutes } from './room-routes.ts';
-import type { Route } from './route.ts';
-import { replyWhenDone } from './slow-replies.ts';
-import { addUploadRoute } from './uploads.ts';
-import { webhookRoutes } from './webhook-routes.ts';
+import type { Call, Route } from './route.ts';
+import { allowLongWork, replyWhenDone } from './slow-replies.ts';
 
-export const ROUTES: Route[] = [
-  ...roomRoutes,
-  ...pollRoutes,
-  ...itemRoutes,
-  ...playerRoutes,
-  ...fileRoutes,
-  ...identityRoutes,
-  ...webhookRoutes,
-  metricsRoute,
-];
+export interface ApiNeeds extends AuthorizeNeeds {
+  services: Services;
+}
+
+/**
+ * Lets any origin call the routes that are added from here on. Keys are sent on purpose, never as cookies, so no origin
+ * gains anything by it. @fastify/cors claims `OPTIONS *` and a decorator, so it would collide with a host app's own.
+ */
+function allowAnyOrigin(app: FastifyInstance, routes: Route[]): void {
+  const allow = async (_request: unknown, reply: FastifyReply): Promise<void> =>
+    void reply.header('access-control-allow-origin', '*');
+  // Later than a host app's CORS hook. A refusal skips the first, and a download the second.
+  app.addHook('preHandler', allow).addHook('onSend', allow);
+  for (const path of new Set(routes.map(({ path }) => path))) {
+    app.options(path, (request, reply) =>
+      reply
+        .code(204)
+        .headers({
+          'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE',
+          'access-control-allow-headers': request.headers['access-control-request-headers'] ?? '',
+          'access-control-max-age': 3600,
+          vary: 'Access-Control-Request-Headers',
+        })
+        .send(),
+    );
+  }
+}
 
 /** Many clients send a JSON content type with every request, also with those that have no body. */
-function acceptEmptyJson(app: FastifyInstance): void {
+function acceptJson(app: FastifyInstance): void {
   const parseJson = app.getDefaultJsonParser('error', 'error');
   app.removeAllContentTypeParsers();
   app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
@@ -40,37 +48,68 @@ function acceptEmptyJson(app: FastifyInstance): void {
   });
 }
 
-export function registerApi(app: FastifyInstance, core: Core, adminKey: string, routes: Route[]): void {
-  const adminKeyHash = hashKey(adminKey);
-  const authorities = new WeakMap<FastifyRequest, Authority>();
-  acceptEmptyJson(app);
+/** Takes a body as bytes, whatever its content type claims. */
+function acceptFiles(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  // Fastify refuses a type that is empty or malformed before any parser sees it.
+  app.addHook('onRequest', async (request) => {
+    request.headers = { 'content-type': 'application/octet-stream' };
+  });
+}
 
-  for (const route of routes) {
-    const options: RouteOptions = {
-      method: route.method,
-      url: route.path,
-      // Before the body is read, so that only a key's holder can make the server parse one.
-      async onRequest(request, reply) {
-        reply.header('cache-control', 'no-store');
-        allowLongWork(reply.raw);
-        authorities.set(request, await authorize(core, adminKeyHash, request, route));
+function fastifyRoute(route: Route, needs: ApiNeeds): RouteOptions {
+  const { services, serverKey } = needs;
+  const callers = new WeakMap<FastifyRequest, Authorized>();
+  return {
+    method: route.method,
+    url: route.path,
+    config: { tallyroom: route },
+    bodyLimit: route.bodyBytes ?? SERVER_LIMITS.bodyBytes,
+    schema: { ...(route.body && { body: route.body }), ...(route.query && { querystring: route.query }) },
+    // The type provider's own compiler would answer in zod's words.
+    validatorCompiler:
+      ({ schema }) =>
+      (input) => {
+        const value = orRefusal(() => parse(schema as z.ZodType, input));
+        return value instanceof Refusal ? { error: value } : { value };
       },
-      async handler(request, reply) {
-        const { key, room, replay } = authorities.get(request) as Authority;
-        const params = request.params as Record<string, string>;
-        const body = route.body && parse(route.body, request.body === undefined ? {} : request.body);
-        const query = route.query && parse(route.query, request.query);
-        const ref = { room: room?._id ?? '', poll: params.poll ?? '' };
-        reply.code(route.status ?? 200);
-        const call = { core, key, room: room as RoomDoc, ref, params, body, query, request, reply };
-        const slot = await replySlotOf(core, request, key);
-        const work = slot ? handleOnce(route, call, slot, replay) : route.handle(call);
-        const result = await (route.slow ? replyWhenDone(reply, work) : work);
-        // A download or a slow reply has sent itself.
-        if (!reply.sent) return reply.send(result);
-      },
-    };
-    if (route.uploadBytes) addUploadRoute(app, options, route.uploadBytes);
-    else app.route({ ...options, bodyLimit: route.bodyBytes ?? SERVER_LIMITS.bodyBytes });
-  }
+    // Before the body is read, so that only a key's holder can make the server parse one.
+    async onRequest(request, reply) {
+      reply.header('cache-control', 'no-store');
+      allowLongWork(reply.raw);
+      if (route.action) callers.set(request, await authorize(needs, request, route.action));
+    },
+    async preValidation(request) {
+      if (request.body === undefined) request.body = route.upload ? Buffer.alloc(0) : {};
+    },
+    async handler(request, reply) {
+      const { replay, ...caller } = callers.get(request) ?? ({} as Authorized);
+      const { body, query, params } = request as Pick<Call, 'body' | 'query' | 'params'>;
+      const ref = { room: caller.room?._id ?? '', poll: params.poll ?? '' };
+      const call = { ...caller, services, store: services.store, ref, params, body, query, reply } as Call;
+      reply.code(route.status ?? 200);
+      const slot = await replySlotOf(serverKey, request, caller.key);
+      const work = slot ? handleOnce(route, call, slot, replay) : route.handle(call);
+      const result = await (route.slow ? replyWhenDone(reply, work) : work);
+      // A download or a slow reply has sent itself.
+      if (!reply.sent) return reply.send(result);
+    },
+  };
+}
+
+/** The headers and the error handling of all that is added to `app` afterwards. */
+export function prepareReplies(app: FastifyInstance, routes: Route[]): void {
+  allowAnyOrigin(app, routes);
+  app.addHook('onRequest', async (_request, reply) => void reply.header('x-content-type-options', 'nosniff'));
+  app.setErrorHandler(sendError);
+}
+
+export function registerApi(app: FastifyInstance, routes: Route[], needs: ApiNeeds): void {
+  acceptJson(app);
+  for (const route of routes.filter(({ upload }) => !upload)) app.route(fastifyRoute(route, needs));
+  void app.register(async (scope) => {
+    acceptFiles(scope);
+    for (const route of routes.filter(({ upload }) => upload)) scope.route(fastifyRoute(route, needs));
+  });
 }

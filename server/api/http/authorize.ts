@@ -2,42 +2,55 @@ import type { FastifyRequest } from 'fastify';
 import type { RoomDoc } from '../../../model/documents.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { parseJoinCode } from '../../access/join-code.ts';
-import { keyMatches } from '../../access/secrets.ts';
-import type { Core } from '../../main/core.ts';
+import { type Action, can, type Role, rolesThatCan } from '../../access/permissions.ts';
+import { identifyBearer, type Principal } from '../../access/principal.ts';
+import type { ServerKey } from '../../access/server-key.ts';
 import { readReply, type StoredReply } from '../../storage/replies.ts';
 import { readRoom } from '../../storage/rooms.ts';
+import type { Store } from '../../storage/store.ts';
+import type { Guesses } from '../limits/guesses.ts';
 import { replySlotOf } from './idempotency.ts';
-import type { Route } from './route.ts';
 
-export interface Authority {
+export interface AuthorizeNeeds {
+  store: Store;
+  guesses: Guesses;
+  serverKey: ServerKey;
+  adminKeyHash: string;
+}
+
+export interface Authorized {
   key: string;
   room: RoomDoc | undefined;
-  /** For a key that this very request has replaced before: the reply, which is all that the key is still good for. */
+  principal?: Principal;
+  /** In place of a principal, for a host key that this very request has replaced before: the reply that it got. */
   replay?: StoredReply;
 }
 
-export async function authorize(
-  core: Core,
-  adminKeyHash: string,
-  request: FastifyRequest,
-  { keys, path, replacesKey }: Route,
-): Promise<Authority> {
-  const { store, guesses } = core;
-  const needed = keys.map((kind) => (kind === 'admin' ? 'the admin key' : "this room's host key")).join(' or ');
+export const KEY_NAMES: Partial<Record<Role, string>> = { admin: 'the admin key', host: "this room's host key" };
+
+function keysFor(action: Action): string {
+  return rolesThatCan(action)
+    .flatMap((role) => KEY_NAMES[role] ?? [])
+    .join(' or ');
+}
+
+/** Refuses a request unless its bearer key may do `action` in the room of its path. */
+export async function authorize(needs: AuthorizeNeeds, request: FastifyRequest, action: Action): Promise<Authorized> {
+  const { store, guesses, serverKey, adminKeyHash } = needs;
   const key = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
-  if (!key) throw new Refusal('forbidden', `Send ${needed} as "Authorization: Bearer KEY".`);
+  if (!key) throw new Refusal('forbidden', `Send ${keysFor(action)} as "Authorization: Bearer KEY".`);
 
   const typed = (request.params as { code?: string }).code;
   const code = typed === undefined ? undefined : parseJoinCode(typed);
   const { socket } = request;
   const attempt = { request: request.raw, connection: socket, isOpen: () => !socket.destroyed, code, key };
-  return guesses.check(attempt, async () => {
+  return guesses.check<Authorized>(attempt, async () => {
     const room = code === undefined ? undefined : await readRoom(store, code);
-    const hashes = { admin: adminKeyHash, host: room?.hostKeyHash };
-    if (keys.some((kind) => hashes[kind] && keyMatches(key, hashes[kind]))) return { key, room };
-    const slot = replacesKey && (await replySlotOf(core, request, key));
-    const replay = slot ? await readReply(store, slot) : undefined;
-    if (replay?.route === path) return { key, room, replay };
-    throw new Refusal('forbidden', `This needs ${needed}.`);
+    const principal = identifyBearer(key, adminKeyHash, room);
+    if (principal && can(principal, action, room)) return { key, room, principal };
+    const slot = action === 'replaceHostKey' && (await replySlotOf(serverKey, request, key));
+    const replay = slot && (await readReply(store, slot));
+    if (replay && replay.route === request.routeOptions.config.tallyroom?.path) return { key, room, replay };
+    throw new Refusal('forbidden', `This needs ${keysFor(action)}.`);
   });
 }

@@ -1,8 +1,8 @@
 import { errorCodes, type FastifyError, type FastifyReply, type FastifyRequest } from 'fastify';
-import { MongoError } from 'mongodb';
 import type { ErrorCode } from '../../../model/index.ts';
 import { errorBody, Refusal } from '../../../model/refusal.ts';
 import { withSafeErrors } from '../../runtime/safe-errors.ts';
+import { isDatabaseError } from '../../storage/store.ts';
 
 const STATUS: Record<ErrorCode, number> = {
   invalid: 400,
@@ -42,5 +42,5 @@ export function sendError(error: FastifyError | Error, request: FastifyRequest, 
     return reply.code(status).send({ code: status === 404 ? 'not_found' : 'invalid', message });
   }
   withSafeErrors(request.log).error({ err: error, route: request.routeOptions.url }, 'a request failed');
-  return reply.code(error instanceof MongoError ? 503 : 500).send(errorBody(error));
+  return reply.code(isDatabaseError(error) ? 503 : 500).send(errorBody(error));
 }

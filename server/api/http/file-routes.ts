@@ -8,6 +8,7 @@ import { exportTables } from '../../files/export/tables.ts';
 import { TITLE_HEADING } from '../../files/import/names.ts';
 import { readFilePolls } from '../../files/import/read-polls.ts';
 import { examplePolls, pollsTable } from '../../files/sheets/poll-columns.ts';
+import type { UploadReader } from '../../files/sheets/read/reader.ts';
 import { FORMATS } from '../../files/sheets/write/formats.ts';
 import { addPolls, checkRoomFor } from '../../rooms/polls/add-polls.ts';
 import { fileName, mediaTypes, sendTables } from './download.ts';
@@ -18,11 +19,11 @@ function exportRoute(path: string, summary: string): Route {
     method: 'GET',
     path: `${path}/export`,
     summary,
-    keys: ['host'],
+    action: 'readResults',
     query: exportQuery,
     replyTypes: mediaTypes(EXPORT_FORMATS),
-    handle: ({ core, room, params: { poll }, query: { content, format }, reply }) =>
-      core.store.snapshot(async (snapshot) => {
+    handle: ({ store, room, params: { poll }, query: { content, format }, reply }) =>
+      store.snapshot(async (snapshot) => {
         const { severalTables } = FORMATS[format];
         const tables = await exportTables(snapshot, { room: room._id, poll, content, severalTables });
         await sendTables(reply, fileName(room.title, poll ? `${poll}-${content}` : content), format, tables);
@@ -30,39 +31,42 @@ function exportRoute(path: string, summary: string): Route {
   });
 }
 
-export const fileRoutes: Route[] = [
-  route({
-    method: 'POST',
-    path: `${ROOM}/import`,
-    summary: 'Add the polls of a CSV, .xlsx or JSON file, all or none. A dry run gives 200 and only reads them',
-    keys: ['host'],
-    uploadBytes: IMPORT_LIMITS.bytes,
-    // Strict, so that a misspelt `dryRun` imports nothing.
-    query: importOptions.extend({ dryRun: z.stringbool().optional() }),
-    status: 201,
-    maybeUnchanged: true,
-    reply: z.discriminatedUnion('dryRun', [schemas.imported, schemas.importPreview]),
-    async handle({ core, room, query, request, reply }): Promise<ImportPreview | Imported> {
-      const upload = await core.readUpload((request.body as Buffer | undefined) ?? Buffer.alloc(0), TITLE_HEADING);
-      const { polls, notes, ...reading } = await readFilePolls(upload, query);
-      if (query.dryRun) {
-        checkRoomFor(room, polls.length);
-        reply.code(200);
-        return { dryRun: true, polls: polls.map(describePoll), notes, ...reading };
-      }
-      const added = await core.store.transact((tx) => addPolls(tx, room._id, polls));
-      return { dryRun: false, polls: added.map((poll) => pollView(poll, 'host')), notes };
-    },
-  }),
-  route({
-    method: 'GET',
-    path: `${ROOM}/import/template`,
-    summary: 'Download a file to fill in, with a poll of every kind',
-    keys: ['host'],
-    query: z.strictObject({ format: z.enum(['csv', 'xlsx']).default('csv') }),
-    replyTypes: mediaTypes(['csv', 'xlsx']),
-    handle: ({ query, reply }) => sendTables(reply, 'tallyroom-template', query.format, [pollsTable(examplePolls())]),
-  }),
-  exportRoute(ROOM, "Download a room's results, ballots, scores or polls"),
-  exportRoute(POLL, 'Download the same for one poll'),
-];
+export function fileRoutes(readUpload: UploadReader): Route[] {
+  return [
+    route({
+      method: 'POST',
+      path: `${ROOM}/import`,
+      summary: 'Add the polls of a CSV, .xlsx or JSON file, all or none. A dry run gives 200 and only reads them',
+      action: 'editPolls',
+      upload: true,
+      bodyBytes: IMPORT_LIMITS.bytes,
+      // Strict, so that a misspelt `dryRun` imports nothing.
+      query: importOptions.extend({ dryRun: z.stringbool().optional() }),
+      status: 201,
+      maybeUnchanged: true,
+      reply: z.discriminatedUnion('dryRun', [schemas.imported, schemas.importPreview]),
+      async handle({ store, room, query, body, reply }): Promise<ImportPreview | Imported> {
+        const upload = await readUpload(body as Buffer, TITLE_HEADING);
+        const { polls, notes, ...reading } = await readFilePolls(upload, query);
+        if (query.dryRun) {
+          checkRoomFor(room, polls.length);
+          reply.code(200);
+          return { dryRun: true, polls: polls.map(describePoll), notes, ...reading };
+        }
+        const added = await store.transact((tx) => addPolls(tx, room._id, polls));
+        return { dryRun: false, polls: added.map((poll) => pollView(poll, 'host')), notes };
+      },
+    }),
+    route({
+      method: 'GET',
+      path: `${ROOM}/import/template`,
+      summary: 'Download a file to fill in, with a poll of every kind',
+      action: 'editPolls',
+      query: z.strictObject({ format: z.enum(['csv', 'xlsx']).default('csv') }),
+      replyTypes: mediaTypes(['csv', 'xlsx']),
+      handle: ({ query, reply }) => sendTables(reply, 'tallyroom-template', query.format, [pollsTable(examplePolls())]),
+    }),
+    exportRoute(ROOM, "Download a room's results, ballots, scores or polls"),
+    exportRoute(POLL, 'Download the same for one poll'),
+  ];
+}

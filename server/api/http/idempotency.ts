@@ -1,18 +1,16 @@
 import { createHash } from 'node:crypto';
 import type { FastifyRequest } from 'fastify';
-import { MongoServerError } from 'mongodb';
 import { z } from 'zod';
 import { IDEMPOTENCY_KEY } from '../../../model/index.ts';
 import { parse } from '../../../model/input/parse.ts';
 import { Refusal } from '../../../model/refusal.ts';
-import type { Core } from '../../main/core.ts';
+import type { ServerKey } from '../../access/server-key.ts';
 import { CommitQueue } from '../../rooms/commit-queue.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { type ReplySlot, readReply, replySlot, type StoredReply, storeReply } from '../../storage/replies.ts';
 import type { Store } from '../../storage/store.ts';
+import { isDuplicateKey } from '../../storage/store.ts';
 import type { Call, Route } from './route.ts';
-
-const DUPLICATE_KEY = 11000;
 
 export const idempotencyKey = z
   .string()
@@ -21,24 +19,27 @@ export const idempotencyKey = z
   .describe('A random text for each action. The same request under it within a day gives the first reply again');
 
 /** Undefined unless the request is a POST with an `Idempotency-Key`. */
-export async function replySlotOf(core: Core, request: FastifyRequest, key: string): Promise<ReplySlot | undefined> {
+export async function replySlotOf(
+  serverKey: ServerKey,
+  request: FastifyRequest,
+  key: string,
+): Promise<ReplySlot | undefined> {
   const header = request.headers[IDEMPOTENCY_KEY.toLowerCase()];
   if (request.method !== 'POST' || header === undefined) return undefined;
-  return replySlot(await core.serverKey(), key, parse(idempotencyKey, header, IDEMPOTENCY_KEY));
+  return replySlot(await serverKey(), key, parse(idempotencyKey, header, IDEMPOTENCY_KEY));
 }
 
-function hashRequest(route: Route, { ref, params, query, body, request }: Call<unknown, unknown>): string {
-  const sent = body ?? request.body ?? {};
+function hashRequest(route: Route, { ref, params, query, body }: Call): string {
   return createHash('sha256')
     .update(JSON.stringify([route.path, { ...params, code: ref.room }, query]))
-    .update(Buffer.isBuffer(sent) ? sent : JSON.stringify(sent))
+    .update(Buffer.isBuffer(body) ? body : JSON.stringify(body))
     .digest('base64url');
 }
 
-/** A core whose reads and writes all go into `tx`. Whoever opened `tx` holds the poll's turn, so this waits for none. */
-function inTransaction(core: Core, tx: Scope): Core {
-  const store: Store = { ...core.store, ...tx, transact: (work) => work(tx), snapshot: (work) => work(tx) };
-  return { ...core, store, commits: new CommitQueue(store) };
+/** The call, with all its reads and writes going into `tx`. Whoever opened `tx` holds the poll's turn. */
+function inTransaction(call: Call, tx: Scope): Call {
+  const store: Store = { ...call.store, ...tx, transact: (work) => work(tx), snapshot: (work) => work(tx) };
+  return { ...call, store, services: { ...call.services, store, commits: new CommitQueue(store) } };
 }
 
 /** The room that a reply is about: the one that it gives, or else the one in the path, or else a webhook's. */
@@ -48,27 +49,21 @@ function roomOf(body: unknown, inPath: string): string | undefined {
 }
 
 /** Runs the handler and stores its reply in one transaction: a crash or a refusal leaves neither behind. */
-async function handleAndStore(
-  route: Route,
-  call: Call<unknown, unknown>,
-  slot: ReplySlot,
-  request: string,
-): Promise<StoredReply> {
-  const { core, ref, reply } = call;
-  const { store, commits } = core;
+async function handleAndStore(route: Route, call: Call, slot: ReplySlot, request: string): Promise<StoredReply> {
+  const { store, services, ref, reply } = call;
   const commit = (): Promise<StoredReply> =>
     store.transact(async (tx) => {
       reply.code(route.status ?? 200);
-      const body = await route.handle({ ...call, core: inTransaction(core, tx) });
+      const body = await route.handle(inTransaction(call, tx));
       const stored = { route: route.path, request, status: reply.statusCode, body };
       await storeReply(tx, slot, stored, { room: roomOf(body, ref.room), now: store.clock.now() });
       return stored;
     });
   try {
-    return await (ref.poll ? commits.inTurn(ref.poll, commit) : commit());
+    return await (ref.poll ? services.commits.inTurn(ref.poll, commit) : commit());
   } catch (error) {
     // A twin of this request may have won a race. It has taken the slot, and what it made can be why this is refused.
-    const mayHaveLost = error instanceof Refusal || (error instanceof MongoServerError && error.code === DUPLICATE_KEY);
+    const mayHaveLost = error instanceof Refusal || isDuplicateKey(error);
     // In a transaction, which sees the twin's commit as early as the failed one did.
     const twin = mayHaveLost && (await store.transact((tx) => readReply(tx, slot)));
     if (!twin) throw error;
@@ -79,12 +74,12 @@ async function handleAndStore(
 /** Gives the reply that the first request under this `Idempotency-Key` got, which may be this one. */
 export async function handleOnce(
   route: Route,
-  call: Call<unknown, unknown>,
+  call: Call,
   slot: ReplySlot,
   found: StoredReply | undefined,
 ): Promise<unknown> {
   const request = hashRequest(route, call);
-  const first = found ?? (await readReply(call.core.store, slot)) ?? (await handleAndStore(route, call, slot, request));
+  const first = found ?? (await readReply(call.store, slot)) ?? (await handleAndStore(route, call, slot, request));
   if (first.request !== request) {
     const message = `This ${IDEMPOTENCY_KEY} was used for another request. Send a new one.`;
     throw Object.assign(new Refusal('conflict', message), { field: IDEMPOTENCY_KEY });

@@ -16,15 +16,15 @@ export const itemRoutes: Route[] = [
     method: 'POST',
     path: `${POLL}/items`,
     summary: 'Add an item to a board. A key that is already there gives 200 and its item',
-    keys: ['host'],
+    action: 'editPolls',
     body: schemas.newItem,
     status: 201,
     maybeUnchanged: true,
     reply: schemas.item,
-    async handle({ core, ref, body, reply }) {
-      await readPoll(core.store, ref);
+    async handle({ store, services, ref, body, reply }) {
+      await readPoll(store, ref);
       const id = hostItemId(body.key ?? newSecret());
-      const { poll, item, created } = await submitItem(core, { ...ref, id, ...body });
+      const { poll, item, created } = await submitItem(services, { ...ref, id, ...body });
       if (!created) reply.code(200);
       return itemView(poll, item, 'host');
     },
@@ -33,18 +33,18 @@ export const itemRoutes: Route[] = [
     method: 'GET',
     path: `${POLL}/items`,
     summary: "Page through a poll's items, words or open answers",
-    keys: ['host'],
+    action: 'moderate',
     query: itemQuery.extend({ limit: z.coerce.number().int().min(1).max(LIMITS.pageSize).optional() }),
     reply: schemas.itemPage,
-    handle: ({ core, ref, query }) => pageItems(core.store, ref, 'host', query),
+    handle: ({ store, ref, query }) => pageItems(store, ref, 'host', query),
   }),
   route({
     method: 'PATCH',
     path: `${POLL}/items/:item`,
     summary: 'Approve, hide or pin an item, or mark it answered',
-    keys: ['host'],
+    action: 'moderate',
     body: schemas.itemChanges,
     reply: schemas.item,
-    handle: ({ core, ref, params, body }) => moderateItem(core, ref, params.item ?? '', body),
+    handle: ({ services, ref, params, body }) => moderateItem(services, ref, params.item ?? '', body),
   }),
 ];

@@ -10,19 +10,17 @@ interface Page {
   base: string;
   /** Pages that hold a key that can change things must not be framed. */
   frameable: boolean;
-  /** At an address that a host app may want for itself. */
-  common?: boolean;
 }
 
 const PAGES: Page[] = [
-  { path: '/', file: 'home.html', base: './', frameable: false, common: true },
-  { path: '/api/docs', file: 'api.html', base: '../', frameable: false, common: true },
+  { path: '/', file: 'home.html', base: './', frameable: false },
   { path: '/r/:code', file: 'voter.html', base: '../', frameable: true },
   { path: '/r/:code/display', file: 'display.html', base: '../../', frameable: true },
   { path: '/r/:code/host', file: 'host.html', base: '../../', frameable: false },
 ];
 
 const POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; form-action 'self'";
+export const UNFRAMED_POLICY = `${POLICY}; frame-ancestors 'none'`;
 
 /** A slash too many or too few at the end would give a page the wrong base. Only the root has one. */
 function correctedAddress(url: string, isRoot: boolean): string | undefined {
@@ -49,11 +47,11 @@ export async function registerPages(app: FastifyInstance, webRoot: string, ownsR
 
   const { routerOptions, ignoreTrailingSlash } = app.initialConfig;
   const slashIgnored = routerOptions?.ignoreTrailingSlash || ignoreTrailingSlash;
-  for (const { path, file, base, frameable } of PAGES.filter(({ common }) => ownsRoot || !common)) {
+  for (const { path, file, base, frameable } of PAGES.filter(({ path }) => ownsRoot || path !== '/')) {
     const headers = {
       'content-type': 'text/html; charset=utf-8',
       'cache-control': 'no-cache',
-      'content-security-policy': frameable ? POLICY : `${POLICY}; frame-ancestors 'none'`,
+      'content-security-policy': frameable ? POLICY : UNFRAMED_POLICY,
       'referrer-policy': 'no-referrer',
     };
     const serve: RouteHandler = async (request, reply) => {

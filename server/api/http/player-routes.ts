@@ -13,28 +13,28 @@ export const playerRoutes: Route[] = [
     method: 'GET',
     path: `${ROOM}/players`,
     summary: 'Page through the nicknames',
-    keys: ['host'],
+    action: 'moderate',
     query: z.object({ state: textState, after: cursor(PLAYER_CURSOR) }).partial(),
     reply: schemas.playerPage,
-    handle: ({ core, room, query }) => pagePlayers(core.store, room._id, query.state, query.after),
+    handle: ({ store, room, query }) => pagePlayers(store, room._id, query.state, query.after),
   }),
   route({
     method: 'PATCH',
     path: `${ROOM}/players/:player`,
     summary: 'Approve or hide a nickname',
-    keys: ['host'],
+    action: 'moderate',
     body: schemas.playerChanges,
     reply: schemas.player,
-    handle: ({ core, room, params, body }) =>
-      changePlayer(core, { room: room._id, voter: params.player ?? '', ...body }),
+    handle: ({ services, room, params, body }) =>
+      changePlayer(services, { room: room._id, voter: params.player ?? '', ...body }),
   }),
   route({
     method: 'GET',
     path: `${ROOM}/leaderboard`,
     summary: 'Read the quiz leaderboard',
-    keys: ['host'],
+    action: 'readResults',
     reply: z.object({ leaderboard: schemas.leaderboard.nullable() }),
-    async handle({ core: { store }, room }) {
+    async handle({ store, room }) {
       const { leaderboard } = await readScores(store, room._id, await readPolls(store, room._id));
       return { leaderboard };
     },

@@ -7,6 +7,7 @@ import { notFound } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import * as schemas from '../../../model/schemas.ts';
 import { pollView, resultsView } from '../../../model/views.ts';
+import type { Action } from '../../access/permissions.ts';
 import { addPolls } from '../../rooms/polls/add-polls.ts';
 import { duplicatePoll, rerunPoll } from '../../rooms/polls/copying.ts';
 import { deletePoll, editPoll, reorderPolls } from '../../rooms/polls/editing.ts';
@@ -19,14 +20,19 @@ import { POLL, ROOM, type Route, route } from './route.ts';
 
 const hostView = (poll: PollDoc): Poll => pollView(poll, 'host');
 
-function action(name: string, summary: string, run: (services: Services, ref: PollRef) => Promise<PollDoc>): Route {
+function change(
+  name: string,
+  action: Action,
+  summary: string,
+  run: (services: Services, ref: PollRef) => Promise<PollDoc>,
+): Route {
   return route({
     method: 'POST',
     path: `${POLL}/${name}`,
     summary,
-    keys: ['host'],
+    action,
     reply: schemas.poll,
-    handle: async ({ core, ref }) => hostView(await run(core, ref)),
+    handle: async ({ services, ref }) => hostView(await run(services, ref)),
   });
 }
 
@@ -35,42 +41,42 @@ export const pollRoutes: Route[] = [
     method: 'POST',
     path: `${ROOM}/polls`,
     summary: 'Create a poll, as a draft',
-    keys: ['host'],
+    action: 'editPolls',
     body: schemas.newPoll,
     status: 201,
     reply: schemas.poll,
-    async handle({ core, room, body }) {
+    async handle({ store, room, body }) {
       const definition = definePoll(body);
-      return (await core.store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0] as Poll;
+      return (await store.transact((tx) => addPolls(tx, room._id, [definition]))).map(hostView)[0] as Poll;
     },
   }),
   route({
     method: 'GET',
     path: `${ROOM}/polls`,
     summary: "List a room's polls, in running order",
-    keys: ['host'],
+    action: 'readResults',
     reply: z.object({ polls: z.array(schemas.poll) }),
-    handle: async ({ core, room }) => ({ polls: (await readPolls(core.store, room._id)).map(hostView) }),
+    handle: async ({ store, room }) => ({ polls: (await readPolls(store, room._id)).map(hostView) }),
   }),
   route({
     method: 'PUT',
     path: `${ROOM}/order`,
     summary: 'Set the running order',
-    keys: ['host'],
+    action: 'editPolls',
     body: z.strictObject({ polls: list(z.string(), 0, LIMITS.pollsPerRoom) }),
     reply: z.object({ polls: z.array(schemas.poll) }),
-    handle: async ({ core, room, body }) => ({
-      polls: (await reorderPolls(core.store, room._id, body.polls)).map(hostView),
+    handle: async ({ store, room, body }) => ({
+      polls: (await reorderPolls(store, room._id, body.polls)).map(hostView),
     }),
   }),
   route({
     method: 'GET',
     path: POLL,
     summary: 'Read a poll and its results',
-    keys: ['host'],
+    action: 'readResults',
     reply: schemas.pollWithResults,
-    async handle({ core, ref }) {
-      const state = await loadPollState(core.store, await readPoll(core.store, ref));
+    async handle({ store, ref }) {
+      const state = await loadPollState(store, await readPoll(store, ref));
       if (!state) throw notFound('poll');
       return { poll: hostView(state.poll), results: resultsView(state, 'host') as ShownResults };
     },
@@ -79,7 +85,7 @@ export const pollRoutes: Route[] = [
     method: 'PATCH',
     path: POLL,
     summary: 'Edit a poll: any of the fields of a new one',
-    keys: ['host'],
+    action: 'editPolls',
     body: z
       .looseObject({
         expect: z.looseObject({}).optional().describe('Fields as the caller saw them. If one has changed since, 409'),
@@ -88,29 +94,33 @@ export const pollRoutes: Route[] = [
         'Fields of a new poll. With another `kind`, a whole new poll. An option may be `{id, label}`, to keep its votes',
       ),
     reply: schemas.poll,
-    handle: async ({ core, ref, body: { expect, ...changes } }) => hostView(await editPoll(core, ref, changes, expect)),
+    handle: async ({ services, ref, body: { expect, ...changes } }) =>
+      hostView(await editPoll(services, ref, changes, expect)),
   }),
   route({
     method: 'DELETE',
     path: POLL,
     summary: 'Delete a poll and its ballots',
-    keys: ['host'],
+    action: 'editPolls',
     status: 204,
-    handle: ({ core, ref }) => deletePoll(core, ref),
+    handle: ({ services, ref }) => deletePoll(services, ref),
   }),
-  action('open', 'Open a draft, and make it current', openPoll),
-  action('close', 'Close a poll', closePoll),
-  action('reopen', 'Let a closed poll take votes again', reopenPoll),
-  action('reveal', 'Show the results of a poll whose `results` is `host`', revealPoll),
-  { ...action('duplicate', 'Copy a poll, as a draft', ({ store }, ref) => duplicatePoll(store, ref)), status: 201 },
-  { ...action('rerun', 'Close a poll, and open a fresh round of it', rerunPoll), status: 201 },
+  change('open', 'runPolls', 'Open a draft, and make it current', openPoll),
+  change('close', 'runPolls', 'Close a poll', closePoll),
+  change('reopen', 'runPolls', 'Let a closed poll take votes again', reopenPoll),
+  change('reveal', 'runPolls', 'Show the results of a poll whose `results` is `host`', revealPoll),
+  {
+    ...change('duplicate', 'editPolls', 'Copy a poll, as a draft', ({ store }, ref) => duplicatePoll(store, ref)),
+    status: 201,
+  },
+  { ...change('rerun', 'runPolls', 'Close a poll, and open a fresh round of it', rerunPoll), status: 201 },
   route({
     method: 'GET',
     path: `${POLL}/audit`,
     summary: 'Recount the ballots against the stored tally',
-    keys: ['host'],
+    action: 'readResults',
     slow: true,
     reply: schemas.audit,
-    handle: ({ core, ref }) => auditPoll(core.store, ref),
+    handle: ({ store, ref }) => auditPoll(store, ref),
   }),
 ];

@@ -1,14 +1,18 @@
-import type { FastifyReply, FastifyRequest, HTTPMethods } from 'fastify';
+import type { FastifyReply, HTTPMethods } from 'fastify';
 import type { z } from 'zod';
 import type { RoomDoc } from '../../../model/documents.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
-import type { Core } from '../../main/core.ts';
-
-export type KeyKind = 'admin' | 'host';
+import type { Action } from '../../access/permissions.ts';
+import type { Principal } from '../../access/principal.ts';
+import type { Services } from '../../rooms/services.ts';
+import type { Store } from '../../storage/store.ts';
 
 /** A request whose key and input have been checked. */
-export interface Call<Body, Query> {
-  core: Core;
+export interface Call<Body = unknown, Query = unknown> {
+  /** For a POST with an `Idempotency-Key`, these two work inside the transaction that stores its reply. */
+  services: Services;
+  store: Store;
+  principal: Principal;
   /** The key that the caller showed. */
   key: string;
   /** The room of a path with `:code`. */
@@ -18,7 +22,6 @@ export interface Call<Body, Query> {
   params: Record<string, string>;
   body: Body;
   query: Query;
-  request: FastifyRequest;
   reply: FastifyReply;
 }
 
@@ -26,16 +29,14 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   method: HTTPMethods;
   path: string;
   summary: string;
-  /** Whose keys it accepts. A host's only for the room in the path. */
-  keys: KeyKind[];
-  /** Whether it can replace the key that calls it. That key may then still ask for the same reply again. */
-  replacesKey?: boolean;
+  /** What the caller must be allowed to do, in the room of the path. Null for a route that takes no key. */
+  action: Action | null;
   /** For a read that can take minutes, whose reply must not look dead meanwhile. */
   slow?: boolean;
   body?: z.ZodType<Body>;
-  /** The body is a file of up to this many bytes, in `request.body`. */
-  uploadBytes?: number;
-  /** For a JSON body that may be larger than the usual limit. */
+  /** The body is a file, which the handler gets as a Buffer. */
+  upload?: boolean;
+  /** For a body that may be larger than the usual limit. */
   bodyBytes?: number;
   query?: z.ZodType<Query>;
   /** Default 200. */
@@ -48,9 +49,15 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   replyTypes?: string[];
   /**
    * A POST with an `Idempotency-Key` runs as one transaction with the storing of its reply. So a POST's handler may run
-   * more than once, must write only through `call.core`, and should do any slow work before its first read.
+   * more than once, must write only through the call's `store` or `services`, and should do slow work before its first read.
    */
   handle(call: Call<Body, Query>): Promise<NoInfer<Reply>>;
+}
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    tallyroom?: Route;
+  }
 }
 
 export function route<Body, Query, Reply = void>(definition: Route<Body, Query, Reply>): Route {

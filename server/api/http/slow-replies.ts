@@ -1,4 +1,5 @@
 import type { OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import type { Transform } from 'node:stream';
 import { constants, createGzip } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
@@ -12,6 +13,13 @@ import { SERVER_LIMITS } from '../limits/server-limits.ts';
 const EMPTY_BLOCK = Buffer.from([0, 0, 0, 0xff, 0xff]);
 
 const fillerMs = (): number => SERVER_LIMITS.fillerSeconds * 1000;
+
+/** Silence while the server works, as on a large audit, is not the client's fault. A reply left unread still is. */
+export function allowLongWork(response: ServerResponse): void {
+  response.on('timeout', (socket: Socket) => {
+    if (socket.writableLength > 0) socket.destroy();
+  });
+}
 
 /** Waits until `work` is done or it is time to send something. True if it is done; rejects if it has failed. */
 export async function endsSoon(work: Promise<unknown>): Promise<boolean> {

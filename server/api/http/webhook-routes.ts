@@ -22,47 +22,47 @@ export const webhookRoutes: Route[] = [
     method: 'POST',
     path: WEBHOOKS,
     summary: 'Create a webhook, for every room or for one',
-    keys: ['admin'],
+    action: 'manageWebhooks',
     body: schemas.newWebhook,
     status: 201,
     reply: schemas.webhook,
-    handle: ({ core, body: { url, room, events = [...WEBHOOK_EVENTS] } }) =>
-      createWebhook(core.store, { url, room: scopeOf(room), events }),
+    handle: ({ store, body: { url, room, events = [...WEBHOOK_EVENTS] } }) =>
+      createWebhook(store, { url, room: scopeOf(room), events }),
   }),
   route({
     method: 'GET',
     path: WEBHOOKS,
     summary: 'List the webhooks for every room, or those for one',
-    keys: ['admin'],
+    action: 'manageWebhooks',
     query: z.object({ room: schemas.newWebhook.shape.room }),
     reply: z.object({ webhooks: z.array(schemas.webhook) }),
-    handle: async ({ core, query }) => ({ webhooks: await listWebhooks(core.store, scopeOf(query.room)) }),
+    handle: async ({ store, query }) => ({ webhooks: await listWebhooks(store, scopeOf(query.room)) }),
   }),
   route({
     method: 'DELETE',
     path: WEBHOOK,
     summary: 'Delete a webhook, with the events that have not reached it',
-    keys: ['admin'],
+    action: 'manageWebhooks',
     status: 204,
-    handle: ({ core, params }) => deleteWebhook(core.store, params.webhook ?? ''),
+    handle: ({ store, params }) => deleteWebhook(store, params.webhook ?? ''),
   }),
   route({
     method: 'GET',
     path: `${WEBHOOK}/deliveries`,
     summary: 'Page through the events that have not reached a webhook, with the reasons',
-    keys: ['admin'],
+    action: 'manageWebhooks',
     query: z.object({ after: z.string().max(64).optional() }),
     reply: schemas.deliveryPage,
-    handle: async ({ core: { store }, params, query }) =>
+    handle: async ({ store, params, query }) =>
       pageDeliveries(store, await readWebhook(store, params.webhook ?? ''), query.after),
   }),
   route({
     method: 'POST',
     path: `${WEBHOOK}/retry`,
     summary: 'Send at once the events that have failed, also those that were given up',
-    keys: ['admin'],
+    action: 'manageWebhooks',
     reply: z.object({ retried: z.int() }),
-    handle: async ({ core: { store }, params }) => ({
+    handle: async ({ store, params }) => ({
       retried: await retryDeliveries(store, await readWebhook(store, params.webhook ?? '')),
     }),
   }),

@@ -1,47 +1,62 @@
+import { z } from 'zod';
+import type { Credential } from '../../../model/index.ts';
+import { invalid, parse } from '../../../model/input/parse.ts';
 import { errorBody, Refusal } from '../../../model/refusal.ts';
+import { parseJoinCode } from '../../access/join-code.ts';
 import type { RoomServer, RoomSocket } from '../../live/audience.ts';
-import type { PendingJoin } from '../../live/live-rooms.ts';
-import type { Core } from '../../main/core.ts';
-import { Allowances } from '../limits/allowances.ts';
-import { dispatchEvents } from './dispatch.ts';
-import { parseHandshake } from './handshake.ts';
+import type { LiveRooms, PendingJoin } from '../../live/live-rooms.ts';
+import type { Caller } from '../../live/requests.ts';
+import type { Log } from '../../runtime/log.ts';
+import type { Guesses } from '../limits/guesses.ts';
+
+const key = z.string().min(1).max(512);
+const secret = z.string().min(16).max(128);
+const credentials = { voter: secret, invite: key, jwt: z.string().min(1).max(8192), hostKey: key, displayKey: key };
+const handshake = z
+  .object(credentials)
+  .partial()
+  .extend({ room: z.string().max(64), device: secret.optional() });
+
+function parseHandshake(auth: unknown): { code: string; credential: Credential } {
+  const { room, device, ...credential } = parse(handshake, auth, 'auth');
+  if (Object.keys(credential).length !== 1) {
+    throw invalid('auth', `Give exactly one of ${Object.keys(credentials).join(', ')}`);
+  }
+  return {
+    code: parseJoinCode(room),
+    credential: (credential.invite && device ? { ...credential, device } : credential) as Credential,
+  };
+}
 
 function ignore(): void {}
 
-async function admit(core: Core, { handshake, conn, request }: RoomSocket): Promise<PendingJoin> {
-  const { code, credential } = parseHandshake(handshake.auth);
-  if (core.draining) throw new Refusal('unavailable', 'This process is stopping. Connect again.');
-  // A voter's own secret is no guess: any will do.
-  const key = 'voter' in credential ? undefined : Object.values(credential)[0];
-  const attempt = { request, connection: conn, isOpen: () => conn.readyState === 'open', code, key };
-  return core.guesses.check(attempt, () => core.liveRooms.admit(code, credential));
+interface Needs {
+  liveRooms: Pick<LiveRooms, 'admit' | 'enter' | 'leave'>;
+  guesses: Guesses;
+  log: Log;
+  isStopping(): boolean;
+  answerEvents(caller: Caller): void;
 }
 
-function enter(core: Core, socket: RoomSocket, pending: PendingJoin, allowances: Allowances): void {
-  const { room } = pending;
-  if (!core.liveRooms.enter(socket, pending)) {
-    socket.disconnect(true);
-    return;
+/** Checks each socket's handshake, and puts the socket into its room. */
+export function acceptSockets(io: RoomServer, { liveRooms, guesses, log, isStopping, answerEvents }: Needs): void {
+  const admitted = new WeakMap<RoomSocket, PendingJoin>();
+
+  async function admit(socket: RoomSocket): Promise<void> {
+    const { conn, request } = socket;
+    const { code, credential } = parseHandshake(socket.handshake.auth);
+    if (isStopping()) throw new Refusal('unavailable', 'This process is stopping. Connect again.');
+    // A voter's own secret is no guess: any will do.
+    const key = 'voter' in credential ? undefined : Object.values(credential)[0];
+    const attempt = { request, connection: conn, isOpen: () => conn.readyState === 'open', code, key };
+    admitted.set(socket, await guesses.check(attempt, () => liveRooms.admit(code, credential)));
   }
-  // Without this, the event name "error" would throw: it is special to every EventEmitter.
-  socket.on('error', ignore);
-  socket.on('disconnect', () => core.liveRooms.leave(socket, room));
-  const votedIn = [...new Set(pending.admission.voterState.ballots.map(({ poll }) => poll))];
-  dispatchEvents({ core, room, socket, member: pending.admission.member, votedIn }, allowances);
-}
-
-export function acceptSockets(io: RoomServer, core: Core): void {
-  const joining = new WeakMap<RoomSocket, PendingJoin>();
-  const allowances = new Allowances();
 
   io.use((socket, next) => {
-    admit(core, socket).then(
-      (pending) => {
-        joining.set(socket, pending);
-        next();
-      },
+    admit(socket).then(
+      () => next(),
       (err) => {
-        if (!(err instanceof Refusal)) core.log.warn({ err }, 'a join failed');
+        if (!(err instanceof Refusal)) log.warn({ err }, 'a join failed');
         const data = errorBody(err);
         next(Object.assign(new Error(data.message), { data }));
       },
@@ -49,7 +64,14 @@ export function acceptSockets(io: RoomServer, core: Core): void {
   });
 
   io.on('connection', (socket) => {
-    enter(core, socket, joining.get(socket) as PendingJoin, allowances);
-    joining.delete(socket);
+    const pending = admitted.get(socket) as PendingJoin;
+    admitted.delete(socket);
+    if (!liveRooms.enter(socket, pending)) return void socket.disconnect(true);
+    const { room } = pending;
+    // Without this, the event name "error" would throw: it is special to every EventEmitter.
+    socket.on('error', ignore);
+    socket.on('disconnect', () => liveRooms.leave(socket, room));
+    const { member, voterState } = pending.admission;
+    answerEvents({ room, socket, member, votedIn: [...new Set(voterState.ballots.map(({ poll }) => poll))] });
   });
 }

@@ -1,7 +1,9 @@
-import { type ServerResponse, STATUS_CODES } from 'node:http';
+import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
-import type { FastifyHttpOptions } from 'fastify';
+import type { FastifyHttpOptions, FastifyInstance } from 'fastify';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
+
+// For a server that is all ours. A mounted Tallyroom leaves these matters to its app.
 
 const FAULTS: Record<string, [status: number, message: string]> = {
   ERR_HTTP_REQUEST_TIMEOUT: [408, 'The request took too long to arrive.'],
@@ -17,13 +19,6 @@ function refuseConnection(error: { code: string }, socket: Socket): void {
   socket.destroy();
 }
 
-/** Silence while the server works, as on a large audit, is not the client's fault. A reply left unread still is. */
-export function allowLongWork(response: ServerResponse): void {
-  response.on('timeout', (socket: Socket) => {
-    if (socket.writableLength > 0) socket.destroy();
-  });
-}
-
 /** By default Fastify waits for a slow client for ever. */
 export const CONNECTION_OPTIONS = {
   http: { headersTimeout: SERVER_LIMITS.headersSeconds * 1000, connectionsCheckingInterval: 1000 },
@@ -31,3 +26,17 @@ export const CONNECTION_OPTIONS = {
   connectionTimeout: SERVER_LIMITS.silenceSeconds * 1000,
   clientErrorHandler: refuseConnection,
 } satisfies FastifyHttpOptions<never>;
+
+/** The address without the public address's sub-path, so that it does not matter whether a proxy strips it. */
+export function stripSubPath(url: string, publicUrl: string): string {
+  const subPath = new URL(publicUrl).pathname;
+  return subPath !== '/' && url.startsWith(`${subPath}/`) ? url.slice(subPath.length) : url;
+}
+
+/** The start page finds its assets relative to an address that ends in a slash. */
+export function redirectBareSubPath(app: FastifyInstance, publicUrl: () => string): void {
+  app.addHook('onRequest', async (request, reply) => {
+    const subPath = new URL(publicUrl()).pathname;
+    if (subPath !== '/' && request.originalUrl.split('?')[0] === subPath) return reply.redirect(`${subPath}/`);
+  });
+}

@@ -1,8 +1,8 @@
 import { networkInterfaces } from 'node:os';
 import { Server as TlsServer } from 'node:tls';
 import type { FastifyInstance } from 'fastify';
-import { httpUrl, reachableHost } from '../../main/cli/addresses.ts';
-import type { TallyroomOptions } from '../../main/options.ts';
+import { httpUrl, reachableHost } from './cli/addresses.ts';
+import type { TallyroomOptions } from './options.ts';
 
 /** The app's prefix, with no slash at the end. */
 export function prefixOf(app: FastifyInstance): string {

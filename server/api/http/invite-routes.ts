@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import type { RoomDoc } from '../../../model/documents.ts';
+import type { Invite } from '../../../model/index.ts';
+import { cursor } from '../../../model/input/fields.ts';
+import { notFound } from '../../../model/refusal.ts';
+import * as schemas from '../../../model/schemas.ts';
+import { roomView } from '../../../model/views.ts';
+import type { ServerKey } from '../../access/server-key.ts';
+import { invitesTable } from '../../files/export/invites-table.ts';
+import { type InviteSource, inviteView, pageInvites } from '../../rooms/invites/listing.ts';
+import { addInvites, requireInvites } from '../../rooms/invites/making.ts';
+import { refuseRepeats } from '../../rooms/invites/repeats.ts';
+import { replaceLink, revokeInvite } from '../../rooms/invites/revoking.ts';
+import type { Store } from '../../storage/store.ts';
+import { readTurnout } from '../../storage/turnout.ts';
+import { fileName, mediaTypes, sendTables } from './download.ts';
+import { ROOM, type Route, route } from './route.ts';
+
+const LABELS_BYTES = 16 * 1024 * 1024;
+const INVITE_ID = /^\d{1,6}$/;
+
+function inviteNumber({ invite = '' }: Record<string, string>): number {
+  if (!INVITE_ID.test(invite)) throw notFound('invite');
+  return Number(invite);
+}
+
+export function inviteRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; publicUrl(): string }): Route[] {
+  async function invitesOf(store: Store, room: RoomDoc): Promise<InviteSource> {
+    requireInvites(room);
+    return { store, key: await serverKey(), room, joinUrl: roomView(room, publicUrl()).joinUrl };
+  }
+
+  return [
+    route({
+      method: 'POST',
+      path: `${ROOM}/invites`,
+      summary: 'Make personal links: a number of them, or one for each label',
+      action: 'manageInvites',
+      body: schemas.newInvites,
+      bodyBytes: LABELS_BYTES,
+      status: 201,
+      reply: z.object({ invites: z.array(schemas.invite) }),
+      async handle({ store, room, body }): Promise<{ invites: Invite[] }> {
+        const { key, joinUrl } = await invitesOf(store, room);
+        const labels = (body.labels ?? Array(body.count).fill('')).map((label) => label || undefined);
+        const made = await store.transact(async (tx) => {
+          // Requests that race both write the room, so one starts again and finds the other's labels.
+          if (body.labels && !body.allowRepeats) await refuseRepeats(tx, room._id, body.labels);
+          return addInvites(tx, key, room._id, labels);
+        });
+        return { invites: made.map((invite) => inviteView(invite, joinUrl)) };
+      },
+    }),
+    route({
+      method: 'GET',
+      path: `${ROOM}/invites`,
+      summary: 'Page through the invites, with their links',
+      action: 'manageInvites',
+      query: z.object({ after: cursor(INVITE_ID) }),
+      reply: schemas.invitePage,
+      handle: async ({ store, room, query }) => pageInvites(await invitesOf(store, room), Number(query.after ?? 0)),
+    }),
+    route({
+      method: 'GET',
+      path: `${ROOM}/invites/export`,
+      summary: 'Download every invite, with its link, as CSV',
+      action: 'manageInvites',
+      replyTypes: mediaTypes(['csv']),
+      handle: async ({ store, room, reply }) =>
+        sendTables(reply, fileName(room.title, 'invites'), 'csv', [invitesTable(await invitesOf(store, room))]),
+    }),
+    route({
+      method: 'POST',
+      path: `${ROOM}/invites/:invite/revoke`,
+      summary: 'Revoke an invite. The ballots that it has cast stay',
+      action: 'manageInvites',
+      reply: schemas.invite,
+      async handle({ store, room, params }): Promise<Invite> {
+        const number = inviteNumber(params);
+        const { label } = await revokeInvite(store, room._id, number);
+        return inviteView({ number, label, revoked: true, token: null }, '');
+      },
+    }),
+    route({
+      method: 'POST',
+      path: `${ROOM}/invites/:invite/replace`,
+      summary: 'Give an invite a new link. The old one stops working, and the voter stays the same',
+      action: 'manageInvites',
+      body: schemas.linkReplacement,
+      reply: schemas.invite,
+      async handle({ store, room, params, body }): Promise<Invite> {
+        const { key, joinUrl } = await invitesOf(store, room);
+        const number = inviteNumber(params);
+        return inviteView(await store.transact((tx) => replaceLink(tx, key, room._id, number, body)), joinUrl);
+      },
+    }),
+    route({
+      method: 'GET',
+      path: `${ROOM}/turnout`,
+      summary: 'Count the invites, and who voted and who could in each poll',
+      action: 'readResults',
+      reply: schemas.turnout,
+      handle({ store, room }) {
+        requireInvites(room);
+        return readTurnout(store, room._id);
+      },
+    }),
+  ];
+}

@@ -1,0 +1,146 @@
+import { STATUS_CODES } from 'node:http';
+import fastifySwagger from '@fastify/swagger';
+import fastifySwaggerUi from '@fastify/swagger-ui';
+import type { FastifyInstance, FastifySchema } from 'fastify';
+import { createJsonSchemaTransform, createJsonSchemaTransformObject } from 'fastify-type-provider-zod';
+import { z } from 'zod';
+import { IDEMPOTENCY_KEY } from '../../../model/index.ts';
+import * as schemas from '../../../model/schemas.ts';
+import manifest from '../../../package.json' with { type: 'json' };
+import { rolesThatCan } from '../../access/permissions.ts';
+import { KEY_NAMES } from './authorize.ts';
+import { idempotencyKey } from './idempotency.ts';
+import { UNFRAMED_POLICY } from './pages.ts';
+import type { Route } from './route.ts';
+
+/** In the order of the page. A path belongs to the last that it matches. */
+const TAGS = Object.entries({
+  Rooms: /^\/api\/rooms/,
+  Polls: /\/(polls|order)/,
+  Items: /\/items/,
+  Players: /\/(players|leaderboard)/,
+  'Import and export': /\/(import|export)/,
+  'One vote per person': /\/(invites|turnout|jwt)/,
+  Webhooks: /\/webhooks/,
+  Monitoring: /^(?!\/api\/)/,
+});
+
+/** `GET /api/rooms/:code/polls` is `getRoomPolls`. */
+function operationId({ method, path }: Route): string {
+  const words = path.replace(/^\/api|s\/:\w+/g, '');
+  return method.toLowerCase() + words.replace(/\/(.)/g, (_slash, first: string) => first.toUpperCase());
+}
+
+/** The document's named components: the model's schemas, and every other body or reply under its operation's name. */
+function componentsOf(routes: Route[]): z.core.$ZodRegistry<{ id: string }> {
+  const registry = z.registry<{ id: string }>();
+  const add = (name: string, schema: z.ZodType | undefined): void => {
+    if (schema && !registry.has(schema))
+      registry.add(schema, { id: name.replace(/^./, (first) => first.toUpperCase()) });
+  };
+  for (const [name, schema] of Object.entries(schemas)) add(name, schema);
+  for (const route of routes) {
+    add(`${operationId(route)}Request`, route.body);
+    add(`${operationId(route)}Reply`, route.reply);
+  }
+  return registry;
+}
+
+/** What the document says of a route, besides the schemas that check its requests. */
+function describe(route: Route): FastifySchema {
+  const { method, path, action, reply, replyTypes, status = 200 } = route;
+  const json = (schema: z.ZodType): object => ({ 'application/json': { schema } });
+  const files = replyTypes && Object.fromEntries(replyTypes.map((type) => [type, { schema: z.any() }]));
+  const content = files ?? (reply && json(reply));
+  const success = (code: number): object => {
+    const description = STATUS_CODES[code] as string;
+    return { [code]: content ? { description, content } : z.null().describe(description) };
+  };
+  const params = (path.match(/(?<=:)\w+/g) ?? []).map((name) => [
+    name,
+    z.string().describe(name === 'code' ? "The room's join code" : `The ${name}'s id`),
+  ]);
+  return {
+    operationId: operationId(route),
+    summary: route.summary,
+    tags: [TAGS.findLast(([, pattern]) => pattern.test(path))?.[0] as string],
+    security: (action ? rolesThatCan(action) : [])
+      .filter((role) => role in KEY_NAMES)
+      .map((role) => ({ [`${role}Key`]: [] })),
+    params: z.object(Object.fromEntries(params)),
+    headers: method === 'POST' ? z.object({ [IDEMPOTENCY_KEY]: idempotencyKey.optional() }) : undefined,
+    ...(route.upload && { body: z.file(), consumes: ['application/octet-stream'] }),
+    response: {
+      ...success(status),
+      ...(route.maybeUnchanged && success(200)),
+      default: { description: 'A refusal, or an unknown outcome', content: json(schemas.error) },
+    },
+  };
+}
+
+/**
+ * The type provider writes each component twice, as `Name` and `NameInput`. This keeps the second under the plain name,
+ * because it describes a request before its defaults, and lets a reply gain fields.
+ */
+function withInputComponents(document: { info?: object; components?: { schemas?: object } }): object {
+  const plain = (name: string): string => name.replace(/Input$/, '');
+  const inputs = Object.entries(document.components?.schemas ?? {}).filter(([name]) => name !== plain(name));
+  const components = { ...document.components, schemas: Object.fromEntries(inputs.map(([n, s]) => [plain(n), s])) };
+  return JSON.parse(JSON.stringify({ ...document, components }), (key, value) =>
+    key === '$ref' ? plain(value) : value,
+  );
+}
+
+/** Serves the OpenAPI document, and with `viewer` Swagger UI. Call it before the routes are added. */
+export async function registerOpenApi(
+  app: FastifyInstance,
+  routes: Route[],
+  { publicUrl, viewer }: { publicUrl(): string; viewer: boolean },
+): Promise<void> {
+  const options: Parameters<typeof createJsonSchemaTransformObject>[0] = {
+    // Zod's global registry is shared with a host app, so names stay out of it. Descriptions are read from it.
+    schemaRegistry: componentsOf(routes),
+    zodToJsonConfig: {
+      override: ({ zodSchema, jsonSchema }) => void Object.assign(jsonSchema, z.globalRegistry.get(zodSchema)),
+    },
+  };
+  const toJsonSchemas = createJsonSchemaTransform(options);
+  const addComponents = createJsonSchemaTransformObject(options);
+  await app.register(fastifySwagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: {
+        title: 'Tallyroom HTTP API',
+        version: manifest.version,
+        description: 'Runs rooms and polls. Votes and live results travel over Socket.IO instead.',
+        license: { name: manifest.license, identifier: manifest.license },
+      },
+      tags: TAGS.map(([name]) => ({ name })),
+      components: {
+        securitySchemes: {
+          adminKey: { type: 'http', scheme: 'bearer', description: "The server's admin key" },
+          hostKey: { type: 'http', scheme: 'bearer', description: 'The host key of the room in the path' },
+        },
+      },
+    },
+    transform(found) {
+      const route = found.route.config?.tallyroom;
+      if (!route) return found;
+      return toJsonSchemas({ ...found, url: route.path, schema: { ...found.schema, ...describe(route), hide: false } });
+    },
+    transformObject: (document) => withInputComponents(addComponents(document)),
+  });
+
+  const document = (): Record<string, unknown> => ({ ...app.swagger(), servers: [{ url: publicUrl() }] });
+  app.get('/api/openapi.json', async () => document());
+  if (!viewer) return;
+  await app.register(fastifySwaggerUi, {
+    routePrefix: '/api/docs',
+    // Relative, so that the page finds its files under any sub-path.
+    indexPrefix: '..',
+    staticCSP: UNFRAMED_POLICY,
+    theme: { title: 'Tallyroom HTTP API' },
+    uiConfig: { layout: 'BaseLayout' },
+    transformSpecification: document,
+  });
+}

@@ -1,0 +1,134 @@
+import type { Request } from '../../model/events.ts';
+import type { ClientEvents, VoteReply } from '../../model/index.ts';
+import { invalid } from '../../model/input/parse.ts';
+import { hasBallotPerItem } from '../../model/kinds/index.ts';
+import { notFound, Refusal } from '../../model/refusal.ts';
+import { ballotsView, ballotView, itemView, pollView } from '../../model/views.ts';
+import { isOwn, seesPoll } from '../../model/visibility.ts';
+import { hostItemId, voterItemId } from '../../model/voting/item-ids.ts';
+import type { Member, Voter } from '../access/principal.ts';
+import { pageItems } from '../rooms/items/page-items.ts';
+import { submitItem } from '../rooms/items/submissions.ts';
+import { changePlayer } from '../rooms/players/nicknames.ts';
+import type { Services } from '../rooms/services.ts';
+import { castVote } from '../rooms/votes/cast-vote.ts';
+import type { RoomSocket } from './audience.ts';
+import type { LiveRoom } from './live-room.ts';
+import type { LiveRooms } from './live-rooms.ts';
+import { readVoterStates } from './voter-state.ts';
+
+/** Who sent an event. */
+export interface Caller<Who extends Member = Member> {
+  room: LiveRoom;
+  socket: RoomSocket;
+  member: Who;
+  /** The last few polls in which this socket sent a vote, or found a ballot when it joined. */
+  votedIn: string[];
+}
+
+/** What each event of a socket does, once its sender and its payload have been checked. */
+export type Requests = {
+  [Event in keyof ClientEvents]: (
+    caller: Caller<Event extends 'vote' | 'submit' | 'nickname' | 'react' ? Voter : Member>,
+    input: Request<Event>,
+  ) => Promise<Parameters<Parameters<ClientEvents[Event]>[1]>[0]>;
+};
+
+const REMEMBERED_POLLS = 10;
+
+export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 'shareBallot' | 'react'>): Requests {
+  return {
+    async vote(caller, input) {
+      const { room, socket, votedIn } = caller;
+      const { voter, device, tokenHash: guest } = caller.member;
+      const receivedAt = room.store.clock.now();
+      const seemsFirst = !votedIn.includes(input.poll);
+      if (seemsFirst) caller.votedIn = [...votedIn, input.poll].slice(-REMEMBERED_POLLS);
+      const reply = await castVote(services, {
+        ...input,
+        room: room.code,
+        voter,
+        device,
+        guest,
+        receivedAt,
+        seemsFirst,
+      });
+      const { ballot } = reply;
+      if (!ballot) return reply;
+      // After the acknowledgement, which is what the voter is waiting for.
+      if (isOwn(ballot, { device })) setImmediate(() => liveRooms.shareBallot(room.code, voter, ballot, socket));
+      return { ...reply, ballot: ballotView(ballot, { device }) } as VoteReply;
+    },
+
+    async submit({ room, socket, member: { voter: author, device, tokenHash: guest } }, { key, name, ...input }) {
+      await room.findPoll(input.poll);
+      const id = voterItemId(input.poll, author, key);
+      const { poll, item } = await submitItem(services, {
+        ...input,
+        room: room.code,
+        id,
+        name: name || undefined,
+        author,
+        device,
+        guest,
+      });
+      // Its author follows it from now on, to learn whether the host approves or hides it.
+      for (const each of room.audience.socketsOf(author)) {
+        const update = room.own.follow(each, { poll, items: [item] });
+        if (update && each !== socket) each.emit('items', update);
+      }
+      return { ok: true, item: itemView(poll, item, room.audience.viewerAt(socket, poll._id)), version: poll.version };
+    },
+
+    async nickname({ room, member: { voter, device, tokenHash: guest } }, { name }) {
+      return {
+        ok: true,
+        player: await changePlayer(services, {
+          room: room.code,
+          voter,
+          device,
+          guest,
+          name: name.replace(/\s+/g, ' '),
+        }),
+      };
+    },
+
+    async react({ room }, { emoji }) {
+      if (!room.doc.reactions) throw new Refusal('forbidden', 'The host has turned reactions off.');
+      liveRooms.react(room.code, emoji);
+      return { ok: true };
+    },
+
+    async watch({ room, socket, member }, input) {
+      if (!seesPoll(await room.findPoll(input.poll), member.role)) await room.refresh();
+      const board = await room.findPoll(input.poll);
+      if (!seesPoll(board, member.role)) throw notFound('poll');
+      if (!hasBallotPerItem(board)) throw invalid('poll', 'Only a board has items to watch');
+      const keys = [...new Set(input.keys)];
+      const { poll, version, items } = await room.own.board(board._id).watch(socket, keys.map(hostItemId));
+      const found = new Set(items.map((item) => item.key));
+      return { ok: true, poll, version, items, unknown: keys.filter((key) => !found.has(key)) };
+    },
+
+    async unwatch({ room, socket }, { poll, keys }) {
+      room.own.watched(poll)?.unfollow(socket, keys.map(hostItemId));
+      return { ok: true };
+    },
+
+    async list({ room, socket }, { poll, ...query }) {
+      const viewer = room.audience.viewerAt(socket, poll);
+      return { ok: true, ...(await pageItems(room.store, { room: room.code, poll }, viewer, query)) };
+    },
+
+    async load({ room, socket, member }, input) {
+      const voters = member.role === 'voter' ? [member.voter] : [];
+      const [own] = (await readVoterStates(room.store, room.doc, [await room.findPoll(input.poll)], voters)).values();
+      // As they are after the read, so that the reply undoes no event that was sent meanwhile.
+      const poll = room.mirror.poll(input.poll);
+      const results = room.mirror.results(input.poll, room.audience.viewerAt(socket, input.poll));
+      if (!poll || !results || !seesPoll(poll, member.role)) throw notFound('poll');
+      const ballots = member.role === 'voter' ? ballotsView(own?.ballots ?? [], member) : [];
+      return { ok: true, poll: pollView(poll, member.role), results, ballots };
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { fileRoutes } from '../api/http/file-routes.ts';
+import { inviteRoutes } from '../api/http/invite-routes.ts';
+import { itemRoutes } from '../api/http/item-routes.ts';
+import { monitoringRoutes } from '../api/http/monitoring-routes.ts';
+import { playerRoutes } from '../api/http/player-routes.ts';
+import { pollRoutes } from '../api/http/poll-routes.ts';
+import { roomRoutes } from '../api/http/room-routes.ts';
+import type { Route } from '../api/http/route.ts';
+import { webhookRoutes } from '../api/http/webhook-routes.ts';
+import { createUploadReader } from '../files/sheets/read/reader.ts';
+import { sharedRun } from '../runtime/batcher.ts';
+import { reachPrimary } from '../storage/store.ts';
+import type { Core } from './core.ts';
+
+/** Every HTTP route, each group with the functions that it needs. */
+export function createRoutes(core: Core): Route[] {
+  const { store, serverKey, publicUrl, metrics, isStopping } = core;
+  return [
+    ...roomRoutes({ serverKey, publicUrl }),
+    ...pollRoutes,
+    ...itemRoutes,
+    ...playerRoutes,
+    ...fileRoutes(createUploadReader()),
+    ...inviteRoutes({ serverKey, publicUrl }),
+    ...webhookRoutes,
+    // Anyone may ask whether the process is ready, so callers share one question to the database.
+    ...monitoringRoutes({ metrics, isStopping, reachPrimary: sharedRun(() => reachPrimary(store)) }),
+  ];
+}
