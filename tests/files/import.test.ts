@@ -181,7 +181,7 @@ it('exports polls that import again unchanged, whatever their text', async () =>
   await source.importPolls(await source.getImportTemplate());
   await source.importPolls(JSON.stringify({ polls }));
   const expected = JSON.parse(await (await source.exportFile({ content: 'polls', format: 'json' })).text()).polls;
-  expect(expected).toHaveLength(127);
+  expect(expected).toHaveLength(polls.length + Object.keys(KINDS).length);
   for (const format of ['csv', 'xlsx', 'json'] as const) {
     expect(await preview(await source.exportFile({ content: 'polls', format })), format).toEqual(expected);
   }

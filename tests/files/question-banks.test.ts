@@ -1,6 +1,7 @@
 import { createHostApi, type HostApi, type ImportOptions } from 'tallyroom-client';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { KINDS, MODERATION, RESULTS, SETTINGS, STYLES } from '../../web/host/wording.ts';
+import { KINDS } from '../../model/kinds/index.ts';
+import { COMMON_SETTINGS } from '../../model/polls.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { workbook } from './workbooks.ts';
@@ -154,23 +155,22 @@ describe('the column of right answers', () => {
 });
 
 it('accepts the words that the editor shows', async () => {
+  const settings = { ...COMMON_SETTINGS, ...KINDS.board.settings, ...KINDS.scale.settings };
   const rows = [
-    ...Object.entries(KINDS).map(([kind, { name }]) => ({ kind, name })),
-    ...Object.keys(RESULTS).map((results) => ({ kind: 'words', name: KINDS.words.name, results })),
-    ...Object.keys(MODERATION).map((moderation) => ({ kind: 'board', name: KINDS.board.name, moderation })),
-    ...Object.keys(STYLES).map((style) => ({ kind: 'scale', name: KINDS.scale.name, style })),
+    ...Object.keys(KINDS).map((kind) => ({ kind })),
+    ...Object.keys(settings.results.choices).map((results) => ({ kind: 'words', results })),
+    ...Object.keys(settings.moderation.choices).map((moderation) => ({ kind: 'board', moderation })),
+    ...Object.keys(settings.style.choices).map((style) => ({ kind: 'scale', style })),
   ] as Array<Record<string, string>>;
-  const cells = ({ kind, name, results, moderation, style }: Record<string, string>) => [
-    ...['Q', name, ['choice', 'ranking', 'quiz'].includes(kind) ? 'a|b' : '', kind === 'quiz' ? 'a' : ''],
-    ...[RESULTS[results], MODERATION[moderation], STYLES[style], 30],
+  const keywords = ['results', 'moderation', 'style'];
+  const cells = (row: Record<string, string>) => [
+    ...['Q', KINDS[row.kind].names[0], KINDS[row.kind].maxOptions ? 'a|b' : '', row.kind === 'quiz' ? 'a' : ''],
+    ...keywords.map((field) => settings[field].choices[row[field]]),
+    30,
   ];
-  const { results, moderation, style, seconds } = SETTINGS;
-  const file = workbook({
-    Polls: [['Question', 'Kind', 'Options', 'Right', results, moderation, style, seconds], ...rows.map(cells)],
-  });
-  expect((await host.previewImport(file)).polls).toMatchObject(
-    rows.map(({ name, ...poll }) => ({ ...poll, seconds: 30 })),
-  );
+  const labels = [...keywords, 'seconds'].map((field) => settings[field].label);
+  const file = workbook({ Polls: [['Question', 'Kind', 'Options', 'Right', ...labels], ...rows.map(cells)] });
+  expect((await host.previewImport(file)).polls).toMatchObject(rows.map((poll) => ({ ...poll, seconds: 30 })));
 });
 
 it.each([

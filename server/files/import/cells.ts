@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import { invalid } from '../../../model/input/parse.ts';
-import { COLUMNS, type Field } from '../sheets/poll-columns.ts';
+import type { Setting } from '../../../model/kinds/kind.ts';
+import { AMBIGUOUS_NUMBER } from '../sheets/poll-columns.ts';
 import type { ReadCell } from '../sheets/table.ts';
-import { KEYWORDS, keywordNamed } from './names.ts';
+import { isAmong } from './names.ts';
 
 export function quoted(text: string): string {
   return JSON.stringify(text.length > 60 ? `${text.slice(0, 60).toWellFormed()}…` : text);
@@ -10,43 +12,59 @@ export function quoted(text: string): string {
 const YES = new Set(['yes', 'y', 'true', '1', 'on', 'x', '✓', 'ja', 'oui', 'sí', 'sim', 'wahr', 'vrai', 'verdadero']);
 const NO = new Set(['no', 'n', 'false', '0', 'off', 'nein', 'non', 'não', 'falsch', 'faux', 'falso']);
 
-/** The whole number in `1 000`, `２`, `2.0` or `2E+01`. */
-export function wholeNumberIn(text: string): number | undefined {
+const UNGROUPED = /^[+-]?(\d+([.,]\d+)?|[.,]\d+)(e[+-]?\d+)?$/i;
+/** One mark separates all the thousands, and another the decimals. */
+const GROUPED = /^[+-]?[1-9]\d{0,2}([ '’.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
+
+/** The number in `1 000`, `２`, `2,5`, `1,234.5` or `2E+01`, or else NaN. */
+function numberIn(text: string): number {
   const written = text.normalize('NFKC').replace('−', '-');
-  if (/^[+-]?\d(\.\d+)?e\+?\d+$/i.test(written) && Number.isInteger(Number(written))) return Number(written);
-  const digits = /^([+-]?(?:\d+|\d{1,3}(?:[ '’]\d{3})+))(?:[.,]0+)?$/.exec(written)?.[1];
-  return digits === undefined ? undefined : Number(digits.replace(/[ '’]/g, ''));
+  if (UNGROUPED.test(written)) return Number(written.replace(',', '.'));
+  const mark = GROUPED.exec(written)?.[1];
+  return mark ? Number(written.replaceAll(mark, '').replace(',', '.')) : Number.NaN;
 }
 
-function wholeNumber(field: Field, { text, number }: ReadCell): number {
-  if (number === undefined && /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text.normalize('NFKC'))) {
-    throw invalid(
-      field,
-      `${quoted(text)} is ambiguous: the mark may separate thousands or decimals. Write only digits`,
-    );
+export function wholeNumberIn(text: string): number | undefined {
+  const number = numberIn(text);
+  return Number.isInteger(number) ? number : undefined;
+}
+
+function readNumber(field: string, { text, number }: ReadCell, whole: boolean): number {
+  if (number === undefined && AMBIGUOUS_NUMBER.test(text.normalize('NFKC'))) {
+    const advice = whole ? 'only digits' : `${text.normalize('NFKC').replace(/[.,]/, '')} or ${text}0`;
+    throw invalid(field, `${quoted(text)} is ambiguous: the mark may separate thousands or decimals. Write ${advice}`);
   }
-  const value = number ?? wholeNumberIn(text);
-  if (value !== undefined && Number.isInteger(value)) return value;
-  throw invalid(field, `${quoted(String(number ?? text))} is not a whole number`);
+  const value = number ?? numberIn(text);
+  if (whole ? Number.isInteger(value) : Number.isFinite(value)) return value;
+  throw invalid(field, `${quoted(String(number ?? text))} is not a ${whole ? 'whole ' : ''}number`);
 }
 
-function yesOrNo(field: Field, { text }: ReadCell): boolean {
+function readYesOrNo(field: string, text: string): boolean {
   const word = text.normalize().toLowerCase();
   if (!YES.has(word) && !NO.has(word)) throw invalid(field, `${quoted(text)} must be yes or no`);
   return YES.has(word);
 }
 
-function keyword(field: Field, { text }: ReadCell): string {
-  const value = keywordNamed(field, text);
+/** Each choice is a value, the editor's words for it, and any other names that it has. */
+export function readKeyword(field: string, text: string, choices: Array<[string, string, ...string[]]>): string {
+  const [value] = choices.find((names) => isAmong(text, names)) ?? [];
   if (value !== undefined) return value;
-  const choices = Object.values(KEYWORDS[field] ?? {}).map(quoted);
-  throw invalid(field, `${quoted(text)} is not known. Write one of ${choices.join(', ')}`);
+  const known = choices.map(([, words]) => quoted(words));
+  throw invalid(field, `${quoted(text)} is not known. Write one of ${known.join(', ')}`);
 }
 
-/** The value of a setting's cell. Whether the poll can take it is for the poll's own rules. */
-export function readSetting(field: Field, cell: ReadCell): string | number | boolean {
-  const { holds } = COLUMNS[field];
-  if (holds === 'number') return wholeNumber(field, cell);
-  if (holds === 'yes or no') return yesOrNo(field, cell);
-  return holds === 'keyword' ? keyword(field, cell) : cell.text;
+/** The value of a cell, as the type that the setting's schema asks for. The schema checks it later. */
+export function readSetting(
+  field: string,
+  { schema, choices }: Setting,
+  cell: ReadCell,
+  readOptionList: (text: string) => number[],
+): unknown {
+  if (choices) return readKeyword(field, cell.text, Object.entries(choices));
+  const json = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  const types = (json.anyOf ?? [json]).flatMap(({ type }) => type);
+  if (types.includes('array')) return readOptionList(cell.text);
+  if (types.includes('boolean')) return readYesOrNo(field, cell.text);
+  const whole = types.includes('integer');
+  return whole || types.includes('number') ? readNumber(field, cell, whole) : cell.text;
 }

@@ -1,5 +1,5 @@
 import { invalid } from '../../../model/input/parse.ts';
-import { COLUMNS, FIELDS, type Field } from '../sheets/poll-columns.ts';
+import { FIELDS, headingOf } from '../sheets/poll-columns.ts';
 import { columnLetters, type ReadRow } from '../sheets/table.ts';
 import { quoted, wholeNumberIn } from './cells.ts';
 import { fieldHeaded, isIgnored, optionHeaded, TITLE_HEADING } from './names.ts';
@@ -7,7 +7,7 @@ import { fieldHeaded, isIgnored, optionHeaded, TITLE_HEADING } from './names.ts'
 export interface Header {
   row: ReadRow;
   /** Columns, counted from 0. */
-  fields: Map<Field, number>;
+  fields: Map<string, number>;
   /** The columns that hold one option each, by their own numbers and in that order. */
   options: Array<{ number: number; column: number }>;
   ignored: number[];
@@ -51,7 +51,7 @@ export function readHeader(row: ReadRow, rows: ReadRow[]): Header {
     else unknown.push(named);
   }
 
-  const known = FIELDS.map((each) => (each === 'options' ? 'Option 1, Option 2, ...' : COLUMNS[each].heading));
+  const known = FIELDS.map((each) => (each === 'options' ? 'Option 1, Option 2, ...' : headingOf(each)));
   const faults = [
     unknown.length > 0 &&
       `Unknown ${unknown.length > 1 ? 'headings' : 'heading'} ${unknown.join(', ')}. ` +

@@ -1,12 +1,10 @@
-import type { Kind } from '../../../model/index.ts';
-import { KINDS, MODERATION, RESULTS, SETTINGS, STYLES } from '../../../web/host/wording.ts';
-import { COLUMNS, FIELDS, type Field } from '../sheets/poll-columns.ts';
+import { FIELDS, headingOf, SETTINGS } from '../sheets/poll-columns.ts';
 
 /** What question banks, such as those of Kahoot, Blooket and Quizizz, call our columns. */
-const OTHER_HEADINGS: Partial<Record<Field, string[]>> = {
+const OTHER_HEADINGS: Record<string, string[]> = {
   kind: ['Type', 'Poll type', 'Question type'],
   options: ['Choices', 'Answers'],
-  correct: ['Answer', 'Right', 'Right answer', 'Correct answer', 'Correct answer(s)', 'Correct option', 'Answer key'],
+  correct: ['Answer', 'Right', 'Correct answer', 'Correct answer(s)', 'Correct option', 'Answer key'],
   seconds: ['Countdown', 'Time limit', 'Time limit (sec)', 'Time limit (seconds)', 'Time (sec)', 'Time in seconds'],
 };
 
@@ -53,21 +51,19 @@ export function ordinal(mark: string): number {
   return /^\d/.test(mark) ? Number(mark) : Number.parseInt(mark, 36) - 9;
 }
 
-const isAmong = (text: string, names: Array<string | undefined>): boolean =>
-  names.some((name) => name !== undefined && plain(name) === plain(text));
+export const isAmong = (text: string, names: string[]): boolean => names.some((name) => plain(name) === plain(text));
 
 const withoutAdvice = (heading: string): string => heading.slice(0, 100).replace(ADVICE_ENDING, '');
 
-const EDITOR_LABELS: Partial<Record<Field, string>> = SETTINGS;
-const FIELD_BY_HEADING: ReadonlyMap<string, Field> = new Map(
-  FIELDS.flatMap((field) =>
-    [COLUMNS[field].heading, EDITOR_LABELS[field] ?? field, ...(OTHER_HEADINGS[field] ?? [])].map(
-      (heading) => [plain(heading), field] as const,
-    ),
+/** Later entries win, so a column's own heading is never taken for another's label. */
+const FIELD_BY_HEADING: ReadonlyMap<string, string> = new Map([
+  ...SETTINGS.map(([field, { label }]) => [plain(label), field] as const),
+  ...FIELDS.flatMap((field) =>
+    [headingOf(field), ...(OTHER_HEADINGS[field] ?? [])].map((heading) => [plain(heading), field] as const),
   ),
-);
+]);
 
-export function fieldHeaded(heading: string): Field | undefined {
+export function fieldHeaded(heading: string): string | undefined {
   return TITLE_HEADING.test(heading) ? 'title' : FIELD_BY_HEADING.get(plain(withoutAdvice(heading)));
 }
 
@@ -81,33 +77,4 @@ export function optionHeaded(heading: string): { number?: number } | undefined {
 export function isIgnored(heading: string): boolean {
   const name = plain(withoutAdvice(heading));
   return isAmong(name, IGNORED_HEADINGS) || isAmong(name.replace(/s$/, ''), IGNORED_HEADINGS);
-}
-
-/** For each column of keywords: its values, each with the editor's words for it. */
-export const KEYWORDS: Partial<Record<Field, Record<string, string>>> = {
-  kind: Object.fromEntries(Object.entries(KINDS).map(([kind, { name }]) => [kind, name])),
-  results: RESULTS,
-  moderation: MODERATION,
-  style: STYLES,
-};
-
-/** In a question bank, these kinds are quizzes where there is a right answer. */
-const CHOICE_OR_QUIZ = [KINDS.choice.name, 'Single choice', 'MCQ', 'True/False', 'True or false', 'Checkbox'];
-
-const OTHER_KINDS: Partial<Record<Kind, string[]>> = {
-  choice: ['Poll', ...CHOICE_OR_QUIZ],
-  scale: ['Rating'],
-  text: ['Open-ended'],
-  board: ['Q&A'],
-};
-
-export const mayBeQuiz = (kind: string): boolean => isAmong(kind, CHOICE_OR_QUIZ);
-
-/** In Quizizz, voters tick any number of such a question's options. */
-export const isCheckbox = (kind: string): boolean => isAmong(kind, ['Checkbox']);
-
-export function keywordNamed(field: Field, text: string): string | undefined {
-  const others = (value: string): string[] => (field === 'kind' && OTHER_KINDS[value as Kind]) || [];
-  const keywords = Object.entries(KEYWORDS[field] ?? {});
-  return keywords.find(([value, words]) => isAmong(text, [value, words, ...others(value)]))?.[0];
 }

@@ -1,21 +1,19 @@
-import { z } from 'zod';
 import type { PollDefinition } from '../../../model/documents.ts';
 import { definePoll } from '../../../model/editing/definition.ts';
 import type { KeyNotation, Kind } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { KINDS, kindOf } from '../../../model/kinds/index.ts';
-import { shapeOf } from '../../../model/kinds/kind.ts';
-import { optionLabels } from '../../../model/kinds/options.ts';
+import type { Settings } from '../../../model/kinds/kind.ts';
+import { BANK_QUESTION } from '../../../model/kinds/question-banks.ts';
+import { COMMON_SETTINGS } from '../../../model/polls.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
-import { COLUMNS, type Field } from '../sheets/poll-columns.ts';
+import { headingOf } from '../sheets/poll-columns.ts';
 import { columnLetters, type ReadRow } from '../sheets/table.ts';
-import { quoted, readSetting } from './cells.ts';
+import { quoted, readKeyword, readSetting } from './cells.ts';
 import type { Header } from './header.ts';
-import { isCheckbox, mayBeQuiz, plain } from './names.ts';
+import { isAmong, plain } from './names.ts';
 import { listedColumns, readOptions, type SheetOption } from './options.ts';
 import { type KeyColumn, readCorrect, readKeyColumn } from './right-answers.ts';
-
-const KIND_FIELDS = new Set(Object.values(KINDS).flatMap(({ settings }) => ['options', ...Object.keys(settings)]));
 
 /** What reading one row has to know of the whole sheet. */
 export interface SheetLayout {
@@ -25,7 +23,7 @@ export interface SheetLayout {
   keyedKinds: Set<string>;
 }
 
-function textOf({ fields }: Header, { cells }: ReadRow, field: Field): string {
+function textOf({ fields }: Header, { cells }: ReadRow, field: string): string {
   return cells[fields.get(field) ?? -1]?.text ?? '';
 }
 
@@ -46,42 +44,43 @@ function checkCells(header: Header, { cells }: ReadRow): void {
   }
 }
 
-/** For a row whose Kind is empty, or may mean either. */
-function choiceOrQuiz(written: string, hasKey: boolean, keyedKinds: Set<string>): Kind {
-  if (hasKey) return 'quiz';
-  if (written ? !keyedKinds.has(plain(written)) : keyedKinds.size === 0) return 'choice';
-  throw invalid(
-    'correct',
-    'Is empty, but other rows have a right answer. Fill it in or, for a poll without one, write "choice" under Kind',
-  );
+function readKind({ header, keyedKinds }: SheetLayout, row: ReadRow): Kind {
+  const written = textOf(header, row, 'kind');
+  if (written && !isAmong(written, BANK_QUESTION.names)) {
+    const choices = Object.entries(KINDS).map(([kind, { names }]): [string, string, ...string[]] => [kind, ...names]);
+    return readKeyword('kind', written, choices) as Kind;
+  }
+  const { withKey, withoutKey } = BANK_QUESTION;
+  if (textOf(header, row, 'correct')) return withKey;
+  if (written ? !keyedKinds.has(plain(written)) : keyedKinds.size === 0) return withoutKey;
+  const advice = `Fill it in or, for a poll without one, write "${withoutKey}" under Kind`;
+  throw invalid('correct', `Is empty, but other rows have a right answer. ${advice}`);
 }
 
 function readFields(layout: SheetLayout, row: ReadRow, options: SheetOption[]): Record<string, unknown> {
-  const { header, keys, keyedKinds } = layout;
-  const fields: Record<string, unknown> = options.length > 0 ? { options: options.map(({ label }) => label) } : {};
-  for (const [field, column] of header.fields) {
-    const cell = row.cells[column];
-    if (!cell || field === 'options') continue;
-    fields[field] = field === 'correct' ? readCorrect(cell.text, keys, options) : readSetting(field, cell);
+  const { header, keys } = layout;
+  const title = textOf(header, row, 'title');
+  if (!title) throw invalid('title', 'Must not be empty');
+  const writtenKind = textOf(header, row, 'kind');
+  if (!writtenKind && options.length === 0) {
+    throw invalid('', `${quoted(title)} has no options. Add some, or name a kind that needs none`);
   }
-  if (!fields.title) throw invalid('title', 'Must not be empty');
-  const kind = textOf(header, row, 'kind');
-  if (!kind && !fields.options) {
-    throw invalid('', `${quoted(String(fields.title))} has no options. Add some, or name a kind that needs none`);
-  }
-  if (!kind || mayBeQuiz(kind)) fields.kind = choiceOrQuiz(kind, 'correct' in fields, keyedKinds);
-  if (isCheckbox(kind)) fields.maxChoices ??= options.length;
+  const kind = readKind(layout, row);
+  const must = (field: string, state: string): Refusal => invalid(field, `Must be ${state} for a ${kind} poll`);
+  const { maxOptions, settings: ownSettings } = kindOf({ kind });
+  if (maxOptions > 0 !== options.length > 0) throw must('options', maxOptions > 0 ? 'filled in' : 'empty');
 
-  const { settings, maxOptions } = kindOf({ kind: fields.kind as Kind });
-  const shape: z.ZodRawShape = {
-    ...(maxOptions > 0 && { options: optionLabels(maxOptions) }),
-    ...shapeOf(settings, 'schema'),
-  };
-  for (const field of KIND_FIELDS) {
-    if (field in fields && !(field in shape)) throw invalid(field, `Must be empty for a ${fields.kind} poll`);
-    if (!(field in fields) && shape[field] && !z.safeParse(shape[field], undefined).success) {
-      throw invalid(field, `Must be filled in for a ${fields.kind} poll`);
-    }
+  const settings: Settings = { ...COMMON_SETTINGS, ...ownSettings };
+  const fields: Record<string, unknown> = { title, kind, options: options.map(({ label }) => label) };
+  for (const [field, column] of header.fields) {
+    const [cell, setting] = [row.cells[column], settings[field]];
+    if (!cell || field in fields) continue;
+    if (!setting) throw must(field, 'empty');
+    fields[field] = readSetting(field, setting, cell, (text) => readCorrect(text, keys, options));
+  }
+  if (isAmong(writtenKind, [BANK_QUESTION.anyNumber])) fields.maxChoices ??= options.length;
+  for (const [field, { schema }] of Object.entries(settings)) {
+    if (!(field in fields) && !schema.safeParse(undefined).success) throw must(field, 'filled in');
   }
   return fields;
 }
@@ -93,7 +92,7 @@ export function placed(refusal: Refusal, place: string, options: SheetOption[] =
   const column =
     name === 'options' && position
       ? `Option ${options[Number(position)]?.number ?? Number(position) + 1}`
-      : (COLUMNS[(name === 'correctAs' ? 'correct' : name) as Field]?.heading ?? name);
+      : headingOf(name === 'correctAs' ? 'correct' : name);
   const cause = field ? message.slice(`${field}: `.length) : message;
   return Object.assign(invalid('', `${place}${column && `, ${column}`}: ${cause}.`), { field });
 }

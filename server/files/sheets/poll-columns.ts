@@ -1,40 +1,33 @@
 import type { NewPoll } from '../../../model/index.ts';
 import { KINDS } from '../../../model/kinds/index.ts';
+import type { Setting } from '../../../model/kinds/kind.ts';
+import { COMMON_SETTINGS } from '../../../model/polls.ts';
 import type { Cell, Table } from './table.ts';
 
-type FieldOf<Union> = Union extends unknown ? keyof Union : never;
+/** Settings of the same name share a column, though each kind reads it in its own way. */
+export const SETTINGS: Array<[field: string, setting: Setting]> = [
+  COMMON_SETTINGS,
+  ...Object.values(KINDS).map(({ settings }) => settings),
+].flatMap((settings) => Object.entries(settings));
 
-/** Any field of a new poll, of any kind. */
-export type Field = FieldOf<NewPoll>;
+/** Programs may read an export's columns by position, so any other setting comes after these. */
+const FIRST_FIELDS = [
+  ...['title', 'kind', 'options', 'correct', 'maxChoices', 'results', 'allowChange', 'seconds', 'points'],
+  ...['speedPoints', 'min', 'max', 'minLabel', 'maxLabel', 'style', 'maxWords', 'moderation', 'audienceItems'],
+];
 
-export interface Column {
-  heading: string;
-  holds: 'text' | 'keyword' | 'number' | 'yes or no' | 'options' | 'right options';
-}
+/** The columns of a sheet of polls, in order. */
+export const FIELDS = [...new Set([...FIRST_FIELDS, ...SETTINGS.map(([field]) => field)])];
 
-/** The layout of a sheet of polls, in and out. The compiler asks for a column when a kind gains a setting. */
-export const COLUMNS: Record<Field, Column> = {
-  title: { heading: 'Title', holds: 'text' },
-  kind: { heading: 'Kind', holds: 'keyword' },
-  options: { heading: 'Options', holds: 'options' },
-  correct: { heading: 'Correct', holds: 'right options' },
-  maxChoices: { heading: 'Max choices', holds: 'number' },
-  results: { heading: 'Results', holds: 'keyword' },
-  allowChange: { heading: 'Allow change', holds: 'yes or no' },
-  seconds: { heading: 'Seconds', holds: 'number' },
-  points: { heading: 'Points', holds: 'number' },
-  speedPoints: { heading: 'Speed points', holds: 'number' },
-  min: { heading: 'Min', holds: 'number' },
-  max: { heading: 'Max', holds: 'number' },
-  minLabel: { heading: 'Min label', holds: 'text' },
-  maxLabel: { heading: 'Max label', holds: 'text' },
-  style: { heading: 'Style', holds: 'keyword' },
-  maxWords: { heading: 'Max words', holds: 'number' },
-  moderation: { heading: 'Moderation', holds: 'keyword' },
-  audienceItems: { heading: 'Audience items', holds: 'yes or no' },
-};
+const HEADINGS: ReadonlyMap<string, string> = new Map([
+  ...Object.entries({ title: 'Title', kind: 'Kind', options: 'Options' }),
+  ...SETTINGS.map(([field, { heading }]) => [field, heading] as const),
+]);
 
-export const FIELDS = Object.keys(COLUMNS) as Field[];
+export const headingOf = (field: string): string => HEADINGS.get(field) ?? field;
+
+/** The mark in 1,234 or 1.234 separates thousands in some countries, and decimals in others. */
+export const AMBIGUOUS_NUMBER = /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/;
 
 const optionHeading = (position: number): string => `Option ${position + 1}`;
 
@@ -42,6 +35,8 @@ function cellOf(value: unknown): Cell {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   // Right options are named by their columns, which no label can be mistaken for.
   if (Array.isArray(value)) return value.map(optionHeading).join('; ');
+  // One more zero lets an import read it back.
+  if (typeof value === 'number' && AMBIGUOUS_NUMBER.test(String(value))) return `${value}0`;
   return (value as Cell | undefined) ?? null;
 }
 
@@ -51,13 +46,13 @@ export function pollsTable(polls: NewPoll[]): Table<NewPoll> {
   const positions = [...Array(Math.max(2, ...polls.map((poll) => labelsOf(poll).length))).keys()];
   return {
     name: 'Polls',
-    headings: FIELDS.flatMap((field) => (field === 'options' ? positions.map(optionHeading) : COLUMNS[field].heading)),
+    headings: FIELDS.flatMap((field) => (field === 'options' ? positions.map(optionHeading) : headingOf(field))),
     records: polls,
     cells: (poll) =>
       FIELDS.flatMap((field) =>
         field === 'options'
           ? positions.map((position) => labelsOf(poll)[position] ?? null)
-          : cellOf((poll as Partial<Record<Field, unknown>>)[field]),
+          : cellOf((poll as Record<string, unknown>)[field]),
       ),
   };
 }
