@@ -7,7 +7,7 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]
   replacement: `${import.meta.dirname}/${path.slice('./'.length)}`,
 }));
 
-/** `npm test` runs the project `quick`. These, and the faults, are left to `npm run test:full`. */
+/** `npm test` runs the `quick` projects. These, and the faults, are left to `npm run test:full`. */
 const LONG = [
   'tests/bench/bench.test.ts',
   'tests/browsers/firefox-and-webkit.test.ts',
@@ -19,13 +19,19 @@ const LONG = [
   'tests/startup/embedded.test.ts',
 ];
 
+/** These replace modules, so each needs a worker of its own. Other files share theirs, with its imports, database and browser. */
+const MOCKING = ['tests/sdk/lost-replies.test.ts', 'tests/sdk/wrong-url.test.ts', 'tests/startup/windows.test.ts'];
+
 /** These check time bounds, so they run last, with the machine to themselves. */
 const FAULTS = 'tests/chaos/short-run.test.ts';
 
-function project(name: string, groupOrder: number, include: string[], exclude: string[] = []) {
+function project(name: string, groupOrder: number, include: string[], settings = {}) {
   // Generous, because MongoDB may run under emulation.
-  const patience = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
-  return { resolve: { alias }, test: { name, include, exclude, sequence: { groupOrder }, maxWorkers: 2, ...patience } };
+  const timeouts = { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 30_000 } } };
+  return {
+    resolve: { alias },
+    test: { name, include, sequence: { groupOrder }, maxWorkers: 2, ...timeouts, ...settings },
+  };
 }
 
 export default defineConfig({
@@ -34,7 +40,12 @@ export default defineConfig({
     globalSetup: 'tests/support/global-setup.ts',
     teardownTimeout: 60_000,
     projects: [
-      project('quick', 0, ['tests/**/*.test.{ts,tsx}'], [...LONG, FAULTS]),
+      project('quick', 0, ['tests/**/*.test.{ts,tsx}'], {
+        exclude: [...LONG, ...MOCKING, FAULTS],
+        isolate: false,
+        unstubEnvs: true,
+      }),
+      project('quick, apart', 0, MOCKING),
       project('long', 0, LONG),
       project('faults', 1, [FAULTS]),
     ],

@@ -18,7 +18,7 @@ await script(async () => {
   // A file that is named runs, whichever project it is in.
   const { parseCLI } = await import('vitest/node');
   const { filter, options } = parseCLI(['vitest', 'run', ...args]);
-  if (!full && filter.length === 0 && !options.project) args.push('--project=quick');
+  if (!full && filter.length === 0 && !options.project) args.push('--project=quick*');
 
   const folder = mkdtempSync(join(tmpdir(), 'tallyroom-report-'));
   process.once('exit', () => rmSync(folder, { recursive: true }));

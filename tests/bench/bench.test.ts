@@ -10,8 +10,9 @@ import { call } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { scrape } from '../support/metrics.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 
 async function runTiny(...options: string[]) {
   const args = ['--import', 'tsx', 'tools/bench/main.ts', '--scale', '0.004', '--runs', '1', '--json', ...options];

@@ -4,8 +4,9 @@ import { startApp, useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { connect, hostIn, voterIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const db = useDirectDb(server.mongodbUri);
 const asAdmin = (method: string, path: string, body?: unknown) =>
   call(`${server.url}/api/rooms${path}`, method, ADMIN_KEY, body);

@@ -3,9 +3,10 @@ import { createRoom, hostOf, optionIds } from '../support/api.ts';
 import { startApp, useApp } from '../support/app.ts';
 import { rowsOf, useDirectDb } from '../support/database.ts';
 import { displayIn, hostIn, voterIn, votersIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { adminOf, forbidden } from './support.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const db = useDirectDb(server.mongodbUri);
 const arrivals = (room) => db.collection('arrivals').countDocuments(rowsOf(room.code));
 

@@ -6,9 +6,10 @@ import { call, createRoom, hostOf, optionIds } from '../support/api.ts';
 import { useTwoApps } from '../support/cluster.ts';
 import { useDirectDb } from '../support/database.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { adminOf, enter, forbidden, SECRET, sdkVoter, sign } from './support.ts';
 
-const cluster = useTwoApps();
+const cluster = useTwoApps(useDatabase());
 const db = useDirectDb(cluster.mongodbUri);
 
 const jwtRoom = (jwt: object = { secret: SECRET }) => createRoom(cluster.a, { identity: 'jwt', jwt });

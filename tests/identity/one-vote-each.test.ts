@@ -5,9 +5,10 @@ import { startApp } from '../support/app.ts';
 import { useTwoApps } from '../support/cluster.ts';
 import { rowsOf, useDirectDb } from '../support/database.ts';
 import { hostIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { adminOf, enter, forbidden, hostApiOf, sdkVoter } from './support.ts';
 
-const cluster = useTwoApps();
+const cluster = useTwoApps(useDatabase());
 const db = useDirectDb(cluster.mongodbUri);
 
 async function invited(wanted: object = { labels: ['Ada', 'Bo'] }) {

@@ -15,16 +15,14 @@ describe('points', () => {
   });
 
   it('fall from full to the base over the countdown, and are zero for a wrong answer', () => {
-    expect([0, 5000, 20_000, 90_000].map((ms) => quiz.score.points(poll({}), ['b'], ms))).toEqual([
-      1000, 875, 500, 500,
-    ]);
-    expect(quiz.score.points(poll({}, null), ['a'], 15_000)).toBe(750);
-    expect(quiz.score.points(poll({}), ['c'], 0)).toBe(0);
+    expect([0, 5000, 20_000, 90_000].map((ms) => quiz.points(poll({}), ['b'], ms))).toEqual([1000, 875, 500, 500]);
+    expect(quiz.points(poll({}, null), ['a'], 15_000)).toBe(750);
+    expect(quiz.points(poll({}), ['c'], 0)).toBe(0);
   });
 
   it('with several choices, need all the right options and no other', () => {
     const answers = [['a'], ['a', 'b'], ['a', 'b', 'c']];
-    expect(answers.map((answer) => quiz.score.points(poll({ maxChoices: 3 }), answer, 0))).toEqual([0, 1000, 0]);
+    expect(answers.map((answer) => quiz.points(poll({ maxChoices: 3 }), answer, 0))).toEqual([0, 1000, 0]);
   });
 });
 

@@ -5,8 +5,9 @@ import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { rowsOf, useDirectDb } from '../support/database.ts';
 import { votersIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const db = useDirectDb(server.mongodbUri);
 const options = ['A', 'B', 'C', 'D'];
 const WORDS = ['tea', 'TEA', 'a.b', '$set'];

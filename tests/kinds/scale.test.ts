@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { scale } from '../../model/kinds/scale.ts';
 
-const poll = { settings: scale.define({ min: -1, max: 3 }, []) };
+const poll = { settings: { min: -1, max: 3 } };
 
 function present(answers: number[]) {
   const counters = {};

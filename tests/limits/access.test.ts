@@ -7,10 +7,11 @@ import { useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { connect, displayIn, hostIn, voterIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { EVENT_ACCESS, OPEN_ROUTES, ROUTE_ACCESS } from './access-table.ts';
 import { fingerprint, furnishedRoom, requestFor, setStage } from './stage.ts';
 
-const server = useApp({ trustProxy: true });
+const server = useApp({ trustProxy: true }, useDatabase());
 const db = useDirectDb(server.mongodbUri);
 let callers = 0;
 

@@ -9,13 +9,14 @@ import { useDirectDb } from '../support/database.ts';
 import { ROUTES } from '../support/routes.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { connect, voterIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { EVENT_ACCESS, ROUTE_ACCESS } from './access-table.ts';
 import { check, fieldsOf, junk, junkText, spoilt } from './junk.ts';
 import { fingerprint, furnishedRoom, requestFor, setStage } from './stage.ts';
 import { wireIn } from './wire.ts';
 
 // The server runs in this process, so anything that it fails to catch fails the run.
-const server = useApp({ trustProxy: true });
+const server = useApp({ trustProxy: true }, useDatabase());
 const db = useDirectDb(server.mongodbUri);
 const FINAL_CODES = ERROR_CODES.filter((code) => !isTemporary(code));
 const inParallel = (inputs, work) => pLimit(16).map(inputs, work);

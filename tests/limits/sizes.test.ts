@@ -5,8 +5,9 @@ import { call, createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { voterIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const text = (length) => 'é'.repeat(length);
 const labels = (count) => Array.from({ length: count }, (_, index) => `Label ${index}`);
 

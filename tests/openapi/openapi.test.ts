@@ -5,9 +5,10 @@ import { call } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ROUTES } from '../support/routes.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { tour } from './tour.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const ajv = new Ajv({ strict: false, validateFormats: false });
 let api: Record<string, object>;
 let operations: Record<string, unknown>[];

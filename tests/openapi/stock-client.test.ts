@@ -1,9 +1,11 @@
 // Follows docs/protocol.md with nothing but socket.io-client and fetch.
+
 import { io } from 'socket.io-client';
 import { expect, it, onTestFinished } from 'vitest';
 import { useApp } from '../support/app.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const server = useApp({ adminKey: 'the-admin-key' });
+const server = useApp({ adminKey: 'the-admin-key' }, useDatabase());
 
 async function post(path: string, key: string, body = {}) {
   const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };

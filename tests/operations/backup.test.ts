@@ -17,7 +17,7 @@ import { createTempFolder } from '../support/temp-folder.ts';
 import { useDatabase } from '../support/use-database.ts';
 import { tallyroom } from './commands.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const source = useDirectDb(server.mongodbUri);
 const targetUri = useDatabase();
 const target = useDirectDb(targetUri);

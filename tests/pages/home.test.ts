@@ -2,9 +2,10 @@ import { createAdminApi } from 'tallyroom-client';
 import { describe, expect, it } from 'vitest';
 import { call } from '../support/api.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { accessibilityFaults, PHONE, usePages } from './support.ts';
 
-const site = usePages();
+const site = usePages(useDatabase());
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 describe('the start page', () => {

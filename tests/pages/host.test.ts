@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
+import { useDatabase } from '../support/use-database.ts';
 import { button, field, hostPages, pollsOf, textRow } from './host-support.ts';
 import { accessibilityFaults, PHONE, PROJECTOR, usePages } from './support.ts';
 
-const site = usePages();
+const site = usePages(useDatabase());
 const { openHost, voterIn } = hostPages(site);
 const titles = (page) => page.locator('.poll-name').allInnerTexts();
 

@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { call } from '../support/api.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { doubleClick } from './double-click.ts';
 import { PHONE, usePages } from './support.ts';
 
-const site = usePages();
+const site = usePages(useDatabase());
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const roomsNamed = async (name) =>
   (await call(`${site.url}/api/rooms`, 'GET', ADMIN_KEY)).body.rooms.filter(({ title }) => title === name);

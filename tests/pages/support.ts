@@ -6,7 +6,7 @@ import { WEB } from '../../scripts/setup/paths.js';
 import { createRoom } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { useDatabase } from '../support/use-database.ts';
+import { sharedDatabase } from '../support/use-database.ts';
 
 /** Browsers trust 127.0.0.1 as they do HTTPS. Under a name, pages get only what they would at a LAN address. */
 const HOSTNAME = 'tallyroom.test';
@@ -28,9 +28,11 @@ function blockStorage() {
   }
 }
 
-/** One server with the built pages, and one browser, for a whole test file. */
-export function usePages() {
-  const mongodbUri = useDatabase();
+/** Started by the first file that needs it, and used by all of a worker's. It ends with the worker. */
+let sharedBrowser: Promise<Browser> | undefined;
+
+/** One server with the built pages, for a whole test file. */
+export function usePages(mongodbUri = sharedDatabase()) {
   let browser: Browser;
   let running: Awaited<ReturnType<typeof startApp>>;
   const start = (port?: number) => startApp(mongodbUri, { webRoot: WEB, publicUrl: () => site.origin }, port);
@@ -75,17 +77,12 @@ export function usePages() {
 
   beforeAll(async () => {
     await ensureBuilt();
-    [running, browser] = await Promise.all([
-      start(),
-      launchBrowser([`--host-resolver-rules=MAP ${HOSTNAME} 127.0.0.1`, '--no-proxy-server']),
-    ]);
+    sharedBrowser ??= launchBrowser([`--host-resolver-rules=MAP ${HOSTNAME} 127.0.0.1`, '--no-proxy-server']);
+    [running, browser] = await Promise.all([start(), sharedBrowser]);
     site.url = running.url;
     site.origin = `http://${HOSTNAME}:${running.port}`;
   });
-  afterAll(async () => {
-    await browser?.close();
-    await running?.close();
-  });
+  afterAll(() => running?.close());
   return site;
 }
 

@@ -3,8 +3,9 @@ import { createRoom, optionIds } from '../support/api.ts';
 import { useTwoApps } from '../support/cluster.ts';
 import { rowsOf, useDirectDb } from '../support/database.ts';
 import { voterIn, votersIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const cluster = useTwoApps();
+const cluster = useTwoApps(useDatabase());
 const db = useDirectDb(cluster.mongodbUri);
 
 async function votersOnBothProcesses(count: number, fields?: object) {

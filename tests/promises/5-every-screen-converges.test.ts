@@ -4,8 +4,9 @@ import { startApp } from '../support/app.ts';
 import { useTwoApps } from '../support/cluster.ts';
 import { useDirectDb } from '../support/database.ts';
 import { displayIn, hostIn, voterIn, votersIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const cluster = useTwoApps();
+const cluster = useTwoApps(useDatabase());
 const db = useDirectDb(cluster.mongodbUri);
 
 async function changeStreams() {

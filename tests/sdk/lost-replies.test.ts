@@ -3,11 +3,12 @@ import { createAdminApi, createHostApi, joinAsHost } from '../../client-sdk/src/
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { closing, eventually, LUNCH } from './stage.ts';
 
 vi.mock('../../client-sdk/src/connection/backoff.ts', () => ({ backoff: () => 20 }));
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const UNAVAILABLE = { code: 'unavailable', temporary: true };
 
 /** A network on which every request arrives, and the next `losing` replies do not. */

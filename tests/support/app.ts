@@ -2,7 +2,7 @@ import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll } from 'vitest';
 import { type AppOptions, buildApp } from '../../server/main/app.ts';
 import { ADMIN_KEY } from './server-process.ts';
-import { useDatabase } from './use-database.ts';
+import { sharedDatabase } from './use-database.ts';
 
 /** The real app in this process, on a free loopback port. It serves pages only if given a `webRoot`. */
 export async function startApp(mongodbUri: string, options: Partial<AppOptions> = {}, port = 0) {
@@ -14,9 +14,9 @@ export async function startApp(mongodbUri: string, options: Partial<AppOptions> 
   return { app, url, port: bound, close: () => app.close() };
 }
 
-/** One app, on a database of its own, for a whole test file. `url` is set once the tests run. */
-export function useApp(options: Partial<AppOptions> = {}) {
-  const server = { url: '', mongodbUri: useDatabase() };
+/** One app for a whole test file. `url` is set once the tests run. */
+export function useApp(options: Partial<AppOptions> = {}, mongodbUri = sharedDatabase()) {
+  const server = { url: '', mongodbUri };
   let running: Awaited<ReturnType<typeof startApp>> | undefined;
   beforeAll(async () => {
     running = await startApp(server.mongodbUri, options);

@@ -1,11 +1,11 @@
 import { afterAll, beforeAll } from 'vitest';
 import { startApp } from './app.ts';
 import { startRedis, type TestRedis } from './redis.ts';
-import { useDatabase } from './use-database.ts';
+import { sharedDatabase } from './use-database.ts';
 
 /** Two apps that share a database and a Redis, for a whole test file. */
-export function useTwoApps() {
-  const cluster = { mongodbUri: useDatabase(), redis: undefined as unknown as TestRedis, a: '', b: '' };
+export function useTwoApps(mongodbUri = sharedDatabase()) {
+  const cluster = { mongodbUri, redis: undefined as unknown as TestRedis, a: '', b: '' };
   let apps = [];
   beforeAll(async () => {
     cluster.redis = await startRedis();

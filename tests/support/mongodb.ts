@@ -47,7 +47,7 @@ export async function startMongodb(): Promise<TestMongodb> {
 /** Names a database that nothing else uses. Outside vitest, pass the `uri` from `startMongodb`. */
 export function freshDatabase(serverUri = process.env.TEST_MONGODB_URI): TestDatabase {
   if (!serverUri) throw new Error('Pass the uri from startMongodb(), or set TEST_MONGODB_URI.');
-  const name = `tallyroom_test_${randomBytes(6).toString('hex')}`;
+  const name = `${process.env.TEST_DATABASE_PREFIX ?? 'tallyroom_test_'}${randomBytes(6).toString('hex')}`;
   // `URL` cannot parse a list of hosts.
   const uri = serverUri.replace(/^([^/]+\/\/[^/?]+)[^?]*/, `$1/${name}`);
   async function drop() {

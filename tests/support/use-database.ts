@@ -1,12 +1,14 @@
-import { afterAll } from 'vitest';
 import { freshDatabase } from './mongodb.ts';
 
-/**
- * The URI of a database for this test file alone. Call it at the top of the file: `afterAll` hooks run in reverse, so
- * it is then dropped after the file's servers have stopped.
- */
+let shared: string | undefined;
+
+/** The URI of an empty database, for a test file that counts, lists or disturbs what is stored. It goes when the run ends. */
 export function useDatabase(): string {
-  const database = freshDatabase();
-  afterAll(database.drop);
-  return database.uri;
+  return freshDatabase().uri;
+}
+
+/** The database that a worker's other files use, one after another. Preparing one takes seconds. */
+export function sharedDatabase(): string {
+  shared ??= useDatabase();
+  return shared;
 }

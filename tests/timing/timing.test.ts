@@ -32,11 +32,14 @@ describe('a batcher', () => {
   });
 
   it('refuses past its queue at once, and tells those in it `unavailable` when the database hangs', async () => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    // Fake timers would take minutes over a full queue.
+    const timers = vi.spyOn(globalThis, 'setTimeout').mockReturnValue(undefined);
     const { batcher } = heldBatcher({});
     const waiting = Array.from({ length: MAX_QUEUE }, (_, job) => batcher.add(job).catch((error) => error.code));
     await expect(batcher.add(0)).rejects.toMatchObject({ code: 'rate_limited' });
-    vi.advanceTimersByTime(10_000);
+    const due = timers.mock.calls.filter(([, ms]) => ms === 10_000);
+    timers.mockRestore();
+    for (const [fire] of due) fire();
     expect(new Set(await Promise.all(waiting))).toEqual(new Set(['unavailable']));
   });
 });

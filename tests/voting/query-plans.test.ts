@@ -3,8 +3,9 @@ import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
 import { displayIn, voterIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 
-const server = useApp();
+const server = useApp({}, useDatabase());
 const db = useDirectDb(server.mongodbUri);
 const ITEMS = 10_000;
 const UPVOTES = 3000;

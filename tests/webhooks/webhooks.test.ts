@@ -5,9 +5,10 @@ import { call, createRoom, hostOf, optionIds } from '../support/api.ts';
 import { useTwoApps } from '../support/cluster.ts';
 import { useDirectDb } from '../support/database.ts';
 import { voterIn } from '../support/sockets.ts';
+import { useDatabase } from '../support/use-database.ts';
 import { receiverFor } from './receiver.ts';
 
-const cluster = useTwoApps();
+const cluster = useTwoApps(useDatabase());
 const db = useDirectDb(cluster.mongodbUri);
 const admin = () => adminOf(cluster.b);
 
