@@ -16,6 +16,7 @@ it('gives the polls of format 1 the new rules, without changing a count', async 
   const inbox = await room.open({ kind: 'text', moderation: 'approve' });
   const wall = await room.open({ kind: 'text' });
   const ranking = await room.open({ kind: 'ranking', options: ['A', 'B', 'C'] });
+  await room.draft({ kind: 'quiz', options: ['A', 'B'], correct: [0] });
   await db.collection('polls').updateOne({ _id: cloud.id }, { $set: { format1Words: true } });
   await Promise.all([
     voters[0].vote(cloud, ['deep', 'deep!']),
@@ -38,14 +39,14 @@ it('gives the polls of format 1 the new rules, without changing a count', async 
   ];
   await db.collection('polls').updateOne({ _id: inbox.id }, { $set: { 'settings.moderation': 'private' } });
   await db.collection('polls').updateMany({}, without(...newInPolls));
-  await db.collection('rooms').updateMany({}, without('place', 'wordList', 'heldWords'));
+  await db.collection('rooms').updateMany({}, without('place', 'wordList', 'heldWords', 'hasQuiz'));
   await db.collection('items').updateMany({}, without('hiddenAs'));
   await db.collection('meta').updateOne({}, { $set: { format: 1 } });
 
   server = await startApp(uri);
   try {
     room = hostOf(server.url, room);
-    expect(await room.send('GET', '')).toMatchObject({ wordList: true, heldWords: [] });
+    expect(await room.send('GET', '')).toMatchObject({ wordList: true, heldWords: [], hasQuiz: true });
     expect((await room.results(ranking)).runoff.rounds[0].tieBreak).toBe('listed-last');
     expect(await room.results(inbox)).toMatchObject({ items: [{ text: 'My secret', private: true }], total: 1 });
     await room.send('PATCH', `/polls/${inbox.id}`, { moderation: 'none' });
