@@ -6,6 +6,7 @@ export interface Percentage {
   text: string;
 }
 
+/** How percentages are worded. */
 export interface PercentageOptions {
   /** The language of `text`. Default `en`. */
   locale?: string;
