@@ -6,7 +6,7 @@ const slotsOf = (message) => (message.other ?? message).match(/\{\w+\}/g)?.sort(
 const shapeOf = (catalogue) => Object.fromEntries(Object.entries(catalogue).map(([key, text]) => [key, slotsOf(text)]));
 
 it.each(['es', 'fr', 'de', 'pt', 'ja', 'zh', 'ar'])('has every text, slot and plural form in %s', async (language) => {
-  const { default: catalogue } = await import(`../../server/web/i18n/catalogues/${language}.ts`);
+  const { default: catalogue } = await import(`../../web/i18n/catalogues/${language}.ts`);
   expect(shapeOf(catalogue)).toEqual(shapeOf(english));
   expect((await loadTranslator([language]))('counted')).toBe(catalogue.counted);
 
