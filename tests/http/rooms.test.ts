@@ -3,7 +3,7 @@ import { call, createRoom, hostOf } from '../support/api.ts';
 import { startApp, useApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
-import { connect, hostIn, voterIn } from '../support/sockets.ts';
+import { connect, displayIn, hostIn, voterIn } from '../support/sockets.ts';
 import { useDatabase } from '../support/use-database.ts';
 
 const server = useApp({}, useDatabase());
@@ -76,6 +76,23 @@ describe('a room', () => {
     await expect.poll(() => old.socket.connected).toBe(false);
     expect(recovered.displayKey).not.toBe(room.displayKey);
     expect(await recovered.attempt('GET', '')).toMatchObject({ status: 200 });
+  });
+
+  it('shows a display link that works under a new admin key, and keeps the old one until both are replaced', async () => {
+    const room = await createRoom(server.url);
+    expect((await room.attempt('GET', '')).body.displayKey).toBe(room.displayKey);
+    const { url, close } = await startApp(server.mongodbUri, { adminKey: 'another-admin-key' });
+    onTestFinished(close);
+    const read = async () => (await call(`${url}/api/rooms/${room.code}`, 'GET', room.hostKey)).body;
+    const { displayKey } = await read();
+    expect(displayKey).not.toBe(room.displayKey);
+    expect((await read()).displayKey).toBe(displayKey);
+    const links = [room, { ...room, displayKey }];
+    const displays = await Promise.all(links.map((link) => displayIn(link)));
+
+    await call(`${url}/api/rooms/${room.code}/keys/display`, 'POST', room.hostKey);
+    await expect.poll(() => displays.map(({ socket }) => socket.connected)).toEqual([false, false]);
+    for (const link of links) await expect(displayIn(link)).rejects.toMatchObject({ code: 'forbidden' });
   });
 
   it("is duplicated with each question once, as a draft, and the host's own items", async () => {

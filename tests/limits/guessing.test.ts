@@ -1,8 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { notFound } from '../../model/refusal.ts';
-import { addressReader } from '../../server/api/limits/address.ts';
-import { Guesses } from '../../server/api/limits/guesses.ts';
+import { addressReader, Guesses } from '../../server/api/limits/guesses.ts';
 import { createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { connect } from '../support/sockets.ts';

@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import cors from '@fastify/cors';
 import fastifyStatic from '@fastify/static';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
 import websocket from '@fastify/websocket';
 import Fastify from 'fastify';
 import { Server } from 'socket.io';
@@ -135,6 +137,24 @@ describe('in a bare app', () => {
       expect((await call(`${url}/polls/readyz`, 'GET')).status).toBe(200);
       expect((await call(`${url}/polls/nowhere`, 'GET')).body.code).toBe('not_found');
     }
+  });
+
+  it("keeps its OpenAPI document apart from the app's own", async () => {
+    const app = Fastify({ pluginTimeout: 0 });
+    onTestFinished(() => app.close());
+    await app.register(swagger, { openapi: { info: { title: 'Mine', version: '1' } } });
+    await app.register(swaggerUi);
+    app.addSchema({ $id: 'Room', type: 'string' });
+    await app.register(tallyroom, { ...required, prefix: '/polls' });
+    app.post('/count', { schema: { body: { type: 'object', required: ['n'] } } }, async () => 'counted');
+
+    expect(Object.keys((await app.inject('/documentation/json')).json().paths)).toEqual(['/count']);
+    expect((await app.inject({ method: 'POST', url: '/count', body: {} })).json().code).toBe('FST_ERR_VALIDATION');
+    const ours = (await app.inject('/polls/api/openapi.json')).json();
+    expect(Object.keys(ours.paths)).toContain('/api/rooms');
+    expect(Object.keys(ours.paths)).not.toContain('/count');
+    expect(ours.components.schemas.Room.type).toBe('object');
+    expect((await app.inject('/polls/api/docs/json')).json()).toEqual(ours);
   });
 
   it('lets any origin call its API', async () => {

@@ -39,6 +39,19 @@ describe('the OpenAPI document', () => {
     expect(api.servers).toEqual([{ url: server.url }]);
   });
 
+  it('names its operations and components, and says which keys and bodies are needed', () => {
+    const ref = (name: string) => ({ 'application/json': { schema: { $ref: `#/components/schemas/${name}` } } });
+    expect(find(operations, 'POST', '/api/rooms')).toMatchObject({
+      operationId: 'postRooms',
+      security: [{ adminKey: [] }],
+      requestBody: { required: true, content: ref('NewRoom') },
+      responses: { 201: { content: ref('RoomAccess') } },
+    });
+    expect(find(operations, 'POST', '/api/rooms/X/duplicate').requestBody.required).toBe(false);
+    expect(find(operations, 'DELETE', '/api/rooms/X').security).toEqual([{ adminKey: [] }, { hostKey: [] }]);
+    expect(api.components.schemas.Room.properties.code.description).toBe('The join code');
+  });
+
   it.each([
     { kind: 'choice', title: 'No options' },
     { kind: 'choice', title: 'Too many', options: Array.from({ length: 101 }, (_, n) => `${n}`) },

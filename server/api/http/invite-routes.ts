@@ -8,8 +8,7 @@ import { roomView } from '../../../model/views.ts';
 import type { ServerKey } from '../../access/server-key.ts';
 import { invitesTable } from '../../files/export/invites-table.ts';
 import { type InviteSource, inviteView, pageInvites } from '../../rooms/invites/listing.ts';
-import { addInvites, requireInvites } from '../../rooms/invites/making.ts';
-import { refuseRepeats } from '../../rooms/invites/repeats.ts';
+import { makeInvites, requireInvites } from '../../rooms/invites/making.ts';
 import { replaceLink, revokeInvite } from '../../rooms/invites/revoking.ts';
 import type { Store } from '../../storage/store.ts';
 import { readTurnout } from '../../storage/turnout.ts';
@@ -42,12 +41,7 @@ export function inviteRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; p
       reply: z.object({ invites: z.array(schemas.invite) }),
       async handle({ store, room, body }): Promise<{ invites: Invite[] }> {
         const { key, joinUrl } = await invitesOf(store, room);
-        const labels = (body.labels ?? Array(body.count).fill('')).map((label) => label || undefined);
-        const made = await store.transact(async (tx) => {
-          // Requests that race both write the room, so one starts again and finds the other's labels.
-          if (body.labels && !body.allowRepeats) await refuseRepeats(tx, room._id, body.labels);
-          return addInvites(tx, key, room._id, labels);
-        });
+        const made = await makeInvites(store, key, room._id, body);
         return { invites: made.map((invite) => inviteView(invite, joinUrl)) };
       },
     }),

@@ -3,12 +3,9 @@ import { LIMITS } from '../../../model/index.ts';
 import { itemQuery } from '../../../model/items.ts';
 import * as schemas from '../../../model/schemas.ts';
 import { itemView } from '../../../model/views.ts';
-import { hostItemId } from '../../../model/voting/item-ids.ts';
-import { newSecret } from '../../access/secrets.ts';
 import { moderateItem } from '../../rooms/items/moderate-item.ts';
 import { pageItems } from '../../rooms/items/page-items.ts';
-import { submitItem } from '../../rooms/items/submissions.ts';
-import { readPoll } from '../../storage/polls.ts';
+import { addHostItem } from '../../rooms/items/submissions.ts';
 import { POLL, type Route, route } from './route.ts';
 
 export const itemRoutes: Route[] = [
@@ -21,10 +18,8 @@ export const itemRoutes: Route[] = [
     status: 201,
     maybeUnchanged: true,
     reply: schemas.item,
-    async handle({ store, services, ref, body, reply }) {
-      await readPoll(store, ref);
-      const id = hostItemId(body.key ?? newSecret());
-      const { poll, item, created } = await submitItem(services, { ...ref, id, ...body });
+    async handle({ services, ref, body, reply }) {
+      const { poll, item, created } = await addHostItem(services, ref, body);
       if (!created) reply.code(200);
       return itemView(poll, item, 'host');
     },

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import fastifySwagger from '@fastify/swagger';
+import fastifySwagger, { formatParamUrl } from '@fastify/swagger';
 import fastifySwaggerUi from '@fastify/swagger-ui';
 import type { FastifyInstance, FastifySchema } from 'fastify';
 import { createJsonSchemaTransform, createJsonSchemaTransformObject } from 'fastify-type-provider-zod';
@@ -12,6 +12,12 @@ import { KEY_NAMES } from './authorize.ts';
 import { idempotencyKey } from './idempotency.ts';
 import { UNFRAMED_POLICY } from './pages.ts';
 import type { Route } from './route.ts';
+
+/** The parts of an OpenAPI document that are adjusted here. */
+interface Document {
+  paths: Record<string, Record<string, { requestBody?: { required: boolean } }>>;
+  components: { schemas: object };
+}
 
 /** In the order of the page. A path belongs to the last that it matches. */
 const TAGS = Object.entries({
@@ -41,7 +47,7 @@ function componentsOf(routes: Route[]): z.core.$ZodRegistry<{ id: string }> {
   for (const [name, schema] of Object.entries(schemas)) add(name, schema);
   for (const route of routes) {
     add(`${operationId(route)}Request`, route.body);
-    add(`${operationId(route)}Reply`, route.reply);
+    if (!route.replyTypes) add(`${operationId(route)}Reply`, route.reply);
   }
   return registry;
 }
@@ -82,13 +88,22 @@ function describe(route: Route): FastifySchema {
  * The type provider writes each component twice, as `Name` and `NameInput`. This keeps the second under the plain name,
  * because it describes a request before its defaults, and lets a reply gain fields.
  */
-function withInputComponents(document: { info?: object; components?: { schemas?: object } }): object {
+function withInputComponents(document: Document): Document {
   const plain = (name: string): string => name.replace(/Input$/, '');
-  const inputs = Object.entries(document.components?.schemas ?? {}).filter(([name]) => name !== plain(name));
+  const inputs = Object.entries(document.components.schemas).filter(([name]) => name !== plain(name));
   const components = { ...document.components, schemas: Object.fromEntries(inputs.map(([n, s]) => [plain(n), s])) };
   return JSON.parse(JSON.stringify({ ...document, components }), (key, value) =>
     key === '$ref' ? plain(value) : value,
   );
+}
+
+/** @fastify/swagger calls every body required. Ours may be left out wherever an empty object would do. */
+function markOptionalBodies(document: Document, routes: Route[]): Document {
+  for (const { method, path, body } of routes) {
+    const described = document.paths[formatParamUrl(path)]?.[method.toLowerCase()]?.requestBody;
+    if (described && body?.safeParse({}).success) described.required = false;
+  }
+  return document;
 }
 
 /** Serves the OpenAPI document, and with `viewer` Swagger UI. Call it before the routes are added. */
@@ -128,7 +143,8 @@ export async function registerOpenApi(
       if (!route) return found;
       return toJsonSchemas({ ...found, url: route.path, schema: { ...found.schema, ...describe(route), hide: false } });
     },
-    transformObject: (document) => withInputComponents(addComponents(document)),
+    transformObject: (document) =>
+      markOptionalBodies(withInputComponents(addComponents(document) as Document), routes) as object,
   });
 
   const document = (): Record<string, unknown> => ({ ...app.swagger(), servers: [{ url: publicUrl() }] });

@@ -46,11 +46,7 @@ export function roomRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; pub
       action: 'manageLinks',
       reply: schemas.roomAccess,
       handle: async ({ store, room, key }) =>
-        access({
-          room,
-          hostKey: key,
-          displayKey: await showDisplayKey(store, await serverKey(), room, key),
-        }),
+        access({ room, hostKey: key, displayKey: await showDisplayKey(store, await serverKey(), room, key) }),
     }),
     route({
       method: 'PATCH',
@@ -95,10 +91,7 @@ export function roomRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; pub
       action: 'manageLinks',
       reply: schemas.roomAccess,
       handle: async ({ store, room, key, principal }) =>
-        access({
-          ...(await replaceDisplayKey(store, await serverKey(), room._id, principal)),
-          hostKey: key,
-        }),
+        access({ ...(await replaceDisplayKey(store, await serverKey(), room._id, principal)), hostKey: key }),
     }),
     route({
       method: 'PUT',

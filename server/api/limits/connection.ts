@@ -10,7 +10,7 @@ interface Internals {
   transport: { socket?: { pause(): void; terminate(): void } };
 }
 
-const LAST_WORDS_MS = 500;
+const CLOSE_GRACE_MS = 500;
 
 /** The packets that wait behind the write in flight. Each new write starts a new list. */
 export function backlogOf(connection: Connection): Internals['writeBuffer'] {
@@ -25,7 +25,7 @@ export function cutOff(connection: Connection): void {
   setTimeout(() => {
     connection.close(true);
     socket?.terminate();
-  }, LAST_WORDS_MS).unref();
+  }, CLOSE_GRACE_MS).unref();
 }
 
 // What follows writes Socket.IO packets, for refusals that are made before Socket.IO decodes anything.

@@ -1,14 +1,34 @@
 import type { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
+import proxyAddr from '@fastify/proxy-addr';
+import ipaddr from 'ipaddr.js';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '../../../model/refusal.ts';
 import { hashKey } from '../../access/secrets.ts';
-import { addressReader, type TrustProxy } from './address.ts';
 import { SERVER_LIMITS } from './server-limits.ts';
 
 const COST_MS = 1000 / SERVER_LIMITS.guessesPerSecond;
 const FREE_MS = SERVER_LIMITS.freeGuesses * COST_MS;
 const MAX_WAIT_MS = SERVER_LIMITS.guessWaitSeconds * 1000;
+
+/** Whose forwarded headers count: everyone's, nobody's, or those of these addresses and ranges. */
+export type TrustProxy = boolean | string[];
+
+/** A /56, which is what one subscriber commonly gets. */
+const IPV6_PREFIX_BYTES = 7;
+
+function networkOf(address: string): string {
+  if (!ipaddr.isValid(address)) return 'unknown';
+  const parsed = ipaddr.process(address);
+  return parsed.toByteArray().slice(0, IPV6_PREFIX_BYTES).join('.');
+}
+
+/** Returns the function that names where a request comes from. */
+export function addressReader(trustProxy: TrustProxy): (request: IncomingMessage) => string {
+  const trusts = Array.isArray(trustProxy) ? proxyAddr.compile(trustProxy) : (): boolean => trustProxy;
+  // Some proxies add the client's port.
+  return (request) => networkOf((proxyAddr(request, trusts) ?? '').replace(/^(?:\[(.+)\]|([\d.]+)):\d+$/, '$1$2'));
+}
 
 /** Someone shows a code, a key, or both. */
 export interface Attempt {
@@ -24,14 +44,14 @@ function isWrongGuess(error: unknown): boolean {
   return error instanceof Refusal && (error.code === 'not_found' || error.code === 'forbidden');
 }
 
-/** A latecomer at a locked door, or the holder of a lapsed credential, had the right code and guessed nothing. */
-function isHonest({ reason }: Refusal): boolean {
+/** A newcomer to a locked room, or the holder of an expired credential, had the right code and guessed nothing. */
+function hadRightCode({ reason }: Refusal): boolean {
   return reason !== undefined && reason !== 'invite_invalid' && reason !== 'jwt_invalid';
 }
 
 /**
- * Slows guessing by making an address that has failed often wait for its verdicts. Right ones wait as long as wrong
- * ones, or a guesser would take silence for "wrong" and hang up. What an address has already proven never waits.
+ * Slows guessing by making an address that has failed often wait for its answers. A right guess waits as long as a wrong
+ * one, or a guesser would take silence for "wrong" and hang up. What an address has already proven never waits.
  */
 export class Guesses {
   readonly #addressOf: (request: IncomingMessage) => string;
@@ -47,31 +67,31 @@ export class Guesses {
   }
 
   /** Gives what `verify` gives, when it is due. It may call `verify` twice. */
-  async check<Verdict>(attempt: Attempt, verify: () => Promise<Verdict>): Promise<Verdict> {
+  async check<Result>(attempt: Attempt, verify: () => Promise<Result>): Promise<Result> {
     const address = this.#addressOf(attempt.request);
     const place = `${address} ${attempt.code}`;
     const claim = attempt.key === undefined ? place : `${place} ${hashKey(attempt.key)}`;
     if (this.#proven.get(claim)) return verify();
 
-    // The wait is settled after the verdict, so that attempts sent together cannot all pass as the first.
-    let verdict = await verify().catch(async (error: unknown) => {
+    // The wait is settled after the result, so that attempts sent together cannot all pass as the first.
+    let result = await verify().catch(async (error: unknown) => {
       if (!isWrongGuess(error)) throw error;
-      await this.#wait(attempt, isHonest(error as Refusal) ? this.#waitOf(address) : this.#charge(address));
+      await this.#wait(attempt, hadRightCode(error as Refusal) ? this.#waitOf(address) : this.#charge(address));
       throw error;
     });
     const waitMs = this.#waitOf(address);
     if (waitMs > 0) {
       await this.#wait(attempt, waitMs);
       // What was read before the wait is stale.
-      verdict = await verify();
+      result = await verify();
     }
     this.#proven.set(place, true).set(claim, true);
-    return verdict;
+    return result;
   }
 
-  /** Turns away those who wait, so that they do not hold up a stop. */
+  /** Refuses those who wait, so that they do not hold up a stop. */
   release(): void {
-    for (const turnAway of this.#waiting.values()) turnAway();
+    for (const refuse of this.#waiting.values()) refuse();
   }
 
   #waitOf(address: string): number {
@@ -96,14 +116,14 @@ export class Guesses {
     await new Promise<void>((resolve, reject) => {
       const end = (settle: () => void): void => {
         clearTimeout(timer);
-        connection.off('close', turnAway);
+        connection.off('close', refuse);
         this.#waiting.delete(connection);
         settle();
       };
-      const turnAway = (): void => end(() => reject(refusal));
+      const refuse = (): void => end(() => reject(refusal));
       const timer = setTimeout(end, ms, resolve);
-      connection.on('close', turnAway);
-      this.#waiting.set(connection, turnAway);
+      connection.on('close', refuse);
+      this.#waiting.set(connection, refuse);
     });
   }
 }

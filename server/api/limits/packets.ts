@@ -16,9 +16,9 @@ const REPEATED: ErrorBody = { code: 'invalid', message: 'A connection takes one 
 const FLOOD: ErrorBody = { code: 'rate_limited', message: 'Far too many messages. The connection is being closed.' };
 const BINARY: ErrorBody = { code: 'invalid', message: 'Binary attachments are not accepted. Send JSON.' };
 
-interface Visitor {
+interface ConnectionState {
   traffic: TokenBucket;
-  stage: 'new' | 'surplus' | 'introduced';
+  stage: 'new' | 'overLimit' | 'handshaken';
 }
 
 function sizeFault(packet: string, limit: number): ErrorBody | undefined {
@@ -29,11 +29,11 @@ function sizeFault(packet: string, limit: number): ErrorBody | undefined {
 
 /** Counts connections, and screens each packet before Socket.IO spends anything on decoding it. */
 export function guardConnections(io: RoomServer, maxSockets: number, metrics: Metrics): void {
-  const visitors = new WeakMap<Connection, Visitor>();
+  const states = new WeakMap<Connection, ConnectionState>();
 
   function passes(connection: Connection, data: string | Buffer = ''): boolean {
-    const visitor = visitors.get(connection) as Visitor;
-    if (!visitor.traffic.take(1 + data.length / 1024)) {
+    const state = states.get(connection) as ConnectionState;
+    if (!state.traffic.take(1 + data.length / 1024)) {
       refuseEvent(connection, '', FLOOD);
       cutOff(connection);
       metrics.dropped('flooding');
@@ -41,15 +41,15 @@ export function guardConnections(io: RoomServer, maxSockets: number, metrics: Me
     }
     // An attachment, of an event that has had its refusal.
     if (typeof data !== 'string') return false;
-    if (data[0] === CONNECT) return passesHandshake(connection, visitor, data);
+    if (data[0] === CONNECT) return passesHandshake(connection, state, data);
     const fault = WITH_ATTACHMENTS.test(data) ? BINARY : sizeFault(data, messageBytes);
     if (fault) refuseEvent(connection, data, fault);
     return !fault;
   }
 
-  function passesHandshake(connection: Connection, visitor: Visitor, packet: string): boolean {
-    const fault = { new: sizeFault(packet, handshakeBytes), surplus: FULL, introduced: REPEATED }[visitor.stage];
-    visitor.stage = 'introduced';
+  function passesHandshake(connection: Connection, state: ConnectionState, packet: string): boolean {
+    const fault = { new: sizeFault(packet, handshakeBytes), overLimit: FULL, handshaken: REPEATED }[state.stage];
+    state.stage = 'handshaken';
     if (!fault) return true;
     refuseHandshake(connection, fault);
     cutOff(connection);
@@ -64,8 +64,8 @@ export function guardConnections(io: RoomServer, maxSockets: number, metrics: Me
   }
 
   io.engine.on('connection', (connection: Connection) => {
-    const stage = io.engine.clientsCount > maxSockets ? 'surplus' : 'new';
-    visitors.set(connection, { traffic: new TokenBucket(floodBurst, floodPerSecond), stage });
+    const stage = io.engine.clientsCount > maxSockets ? 'overLimit' : 'new';
+    states.set(connection, { traffic: new TokenBucket(floodBurst, floodPerSecond), stage });
     connection.on('packet', screen);
   });
 

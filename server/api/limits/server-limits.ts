@@ -28,7 +28,7 @@ export const SERVER_LIMITS = {
   fillerSeconds: 15,
   freeGuesses: 50,
   guessesPerSecond: 10,
-  /** Shorter than the SDK's patience. */
+  /** Shorter than the SDK's time-out. */
   guessWaitSeconds: 8,
   /** Entries in each table of addresses, proven credentials or voters. */
   remembered: 20_000,

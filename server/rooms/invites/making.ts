@@ -1,4 +1,5 @@
 import type { RoomDoc } from '../../../model/documents.ts';
+import type { NewInvites } from '../../../model/index.ts';
 import { LIMITS } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { inviteToken } from '../../access/invite-tokens.ts';
@@ -7,6 +8,8 @@ import type { StoredInvite } from '../../storage/access-documents.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { appendInvites, scanLiveInvites } from '../../storage/invites.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
+import type { Store } from '../../storage/store.ts';
+import { refuseRepeats } from './repeats.ts';
 
 /** Hashed between two writes: few enough not to hold up other rooms' votes. */
 const AT_ONCE = 2000;
@@ -24,7 +27,7 @@ export function requireInvites(room: RoomDoc): void {
 }
 
 /** Adds an invite for each label. */
-export async function addInvites(tx: Scope, key: Buffer, code: string, labels: Label[]): Promise<MadeInvite[]> {
+async function addInvites(tx: Scope, key: Buffer, code: string, labels: Label[]): Promise<MadeInvite[]> {
   const room = await readRoom(tx, code);
   requireInvites(room);
   const { inviteCount } = room;
@@ -46,6 +49,15 @@ export async function addInvites(tx: Scope, key: Buffer, code: string, labels: L
     made.push(...some);
   }
   return made;
+}
+
+export function makeInvites(store: Store, key: Buffer, code: string, asked: NewInvites): Promise<MadeInvite[]> {
+  const labels = (asked.labels ?? Array(asked.count).fill('')).map((label) => label || undefined);
+  return store.transact(async (tx) => {
+    // Requests that race both write the room, so one starts again and finds the other's labels.
+    if (asked.labels && !asked.allowRepeats) await refuseRepeats(tx, code, asked.labels);
+    return addInvites(tx, key, code, labels);
+  });
 }
 
 /** Invites the same people, but for the revoked, with new links. */

@@ -1,4 +1,5 @@
 import type { ItemDoc, ParticipantDoc, PollDoc } from '../../../model/documents.ts';
+import type { NewItem } from '../../../model/index.ts';
 import { LIMITS } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
@@ -8,7 +9,9 @@ import { rowId } from '../../../model/row-ids.ts';
 import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { checkEdition } from '../../../model/voting/check-vote.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';
+import { hostItemId } from '../../../model/voting/item-ids.ts';
 import { Rows } from '../../../model/voting/rows.ts';
+import { newSecret } from '../../access/secrets.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readItems, readParticipants, saveItems, saveParticipants } from '../../storage/items.ts';
 import { readPoll } from '../../storage/polls.ts';
@@ -101,4 +104,9 @@ const SUBMISSIONS: Writer<ItemSubmission, Submitted> = {
 /** The caller has made sure that the poll is in the room. */
 export function submitItem({ commits }: Pick<Services, 'commits'>, submission: ItemSubmission): Promise<Submitted> {
   return commits.add(SUBMISSIONS, submission.poll, submission);
+}
+
+export async function addHostItem(services: Services, ref: PollRef, item: NewItem): Promise<Submitted> {
+  await readPoll(services.store, ref);
+  return submitItem(services, { ...ref, id: hostItemId(item.key ?? newSecret()), ...item });
 }
