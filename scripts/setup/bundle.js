@@ -26,7 +26,7 @@ function bundleServer() {
     entryPoints: {
       cli: 'server/main/cli/main.ts',
       index: 'server/main/index.ts',
-      'sheet-worker': 'server/files/sheets/read/sheet-worker.js',
+      'sheet-worker': 'server/files/sheets/read/sheet-worker.ts',
     },
     outdir: DIST,
     // Each command's code, and the packages that it needs, load only when it runs.

@@ -6,8 +6,7 @@ import type { Scope } from '../../storage/collections.ts';
 import { scanEqualBallots } from '../../storage/export-scans.ts';
 import { readItems } from '../../storage/items.ts';
 import type { Table } from '../sheets/table.ts';
-import { changesIn } from './history.ts';
-import { answerCells, LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
+import { answerCells, changesIn, LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-cells.ts';
 
 interface BallotRecord extends PollLabel {
   answer: Array<string | number>;

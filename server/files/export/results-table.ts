@@ -6,8 +6,7 @@ import { resultsView } from '../../../model/views.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { scanItemsByVotes } from '../../storage/export-scans.ts';
 import type { Table } from '../sheets/table.ts';
-import { type ChangeRecord, changeRecords } from './history.ts';
-import { LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-label.ts';
+import { type ChangeRecord, changeRecords, LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-cells.ts';
 
 /** A figure, an item of the audience's, or an entry of the poll's history. */
 interface ResultRow extends Omit<Figure, 'outOf'>, Partial<ChangeRecord> {

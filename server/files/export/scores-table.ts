@@ -8,8 +8,7 @@ import type { Scope } from '../../storage/collections.ts';
 import { readPlayerNames, scanPlayersBallots } from '../../storage/export-scans.ts';
 import { readPolls } from '../../storage/polls.ts';
 import type { Table } from '../sheets/table.ts';
-import { changesIn } from './history.ts';
-import { answerCells } from './poll-label.ts';
+import { answerCells, changesIn } from './poll-cells.ts';
 
 interface ScoreRecord {
   nickname: string | null;

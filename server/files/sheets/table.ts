@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
 /** Null is an empty cell. */
 export type Cell = string | number | null;
 
@@ -43,4 +45,31 @@ export type Upload = { sheets: ReadSheet[] } | { json: string[] };
 /** 0 is A, and 26 is AA. */
 export function columnLetters(index: number): string {
   return (index < 26 ? '' : columnLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+}
+
+// A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe comes first. Text that already has
+// apostrophes there gets one more, so that taking one off always gives the text back.
+const LIKE_FORMULA = /^'*[=+\-@＝＋－＠\t\r]/;
+
+export function guardFormula(text: string): string {
+  return LIKE_FORMULA.test(text) ? `'${text}` : text;
+}
+
+export function unguardFormula(text: string): string {
+  return text.startsWith("'") && LIKE_FORMULA.test(text) ? text.slice(1) : text;
+}
+
+const CHUNK_LENGTH = 64 * 1024;
+
+/** Joins small pieces of text into chunks, and lets votes through after each. */
+export async function* inChunks(pieces: AsyncIterable<string>): AsyncGenerator<Uint8Array> {
+  let chunk = '';
+  for await (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_LENGTH) continue;
+    yield Buffer.from(chunk);
+    chunk = '';
+    await nextTurn();
+  }
+  if (chunk !== '') yield Buffer.from(chunk);
 }

@@ -12,7 +12,7 @@ const MAX_WAITING = 8;
 /** What the worker is given. */
 export interface ReadJob {
   bytes: Uint8Array;
-  /** Matches a heading that the header must have. It shows what parts a CSV file's cells. */
+  /** Matches a heading that the header must have. The header shows which character separates a CSV file's cells. */
   heading: RegExp;
   maxUnpackedBytes: number;
   maxPolls: number;
@@ -20,13 +20,16 @@ export interface ReadJob {
 
 export type UploadReader = (bytes: Uint8Array, heading: RegExp) => Promise<Upload>;
 
-async function readInWorker(workerData: ReadJob): Promise<Upload> {
-  // The worker is plain JavaScript, so that it runs from the source as it does from the build.
-  const worker = new Worker(new URL('./sheet-worker.js', import.meta.url), {
-    workerData,
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB },
-  });
+function startWorker(workerData: ReadJob): Worker {
+  const options = { workerData, execArgv: [], resourceLimits: { maxOldGenerationSizeMb: MAX_HEAP_MB } };
+  if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('./sheet-worker.js', import.meta.url), options);
+  // Tests run the source. A worker does not inherit their TypeScript loader, and on Node 20 `--import tsx` skips workers.
+  const load = `import('tsx/esm/api').then((tsx) => tsx.tsImport('./sheet-worker.ts', ${JSON.stringify(import.meta.url)}))`;
+  return new Worker(load, { ...options, eval: true });
+}
+
+async function readInWorker(job: ReadJob): Promise<Upload> {
+  const worker = startWorker(job);
   try {
     const [reply] = await once(worker, 'message', { signal: AbortSignal.timeout(MAX_SECONDS * 1000) });
     if ('refusal' in reply) throw new Refusal('invalid', reply.refusal);

@@ -1,8 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { ExportFormat } from '../../../../model/index.ts';
-import { guardFormula } from '../formula-guard.js';
 import type { Cell, Table } from '../table.ts';
-import { inChunks } from './chunks.ts';
+import { guardFormula, inChunks } from '../table.ts';
 import { writeXlsx } from './xlsx.ts';
 
 const CSV_BATCH = 200;
@@ -16,7 +15,7 @@ export interface Format {
 }
 
 function csvLines(rows: Cell[][]): string {
-  // All text is quoted, so that a spreadsheet that parts cells at semicolons finds no formula after one.
+  // All text is quoted, so that a spreadsheet that splits cells at semicolons finds no formula after one.
   return stringify(rows, { record_delimiter: 'windows', quoted_string: true, cast: { string: guardFormula } });
 }
 

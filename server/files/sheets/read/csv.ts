@@ -1,8 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { unguardFormula } from '../formula-guard.js';
-import { RowCollector, Unreadable } from './rows.js';
-
-/** @import { ReadRow } from '../table.ts' */
+import type { ReadRow } from '../table.ts';
+import { unguardFormula } from '../table.ts';
+import { RowCollector, Unreadable } from './rows.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const LINE_ENDS = ['\r\n', '\n', '\r'];
@@ -10,13 +9,8 @@ const HEADER_WITHIN = 64 * 1024;
 const MAX_LINES = 20_000;
 const LAYOUT = { record_delimiter: LINE_ENDS, relax_column_count: true, ltrim: true };
 
-/**
- * The delimiter that gives the widest header. Other rows have no say: their text may hold any of them.
- * @param {string} text
- * @param {RegExp} heading
- * @returns {string}
- */
-function delimiterOf(text, heading) {
+/** The delimiter that gives the widest header. Other rows have no say: their text may hold any of them. */
+function delimiterOf(text: string, heading: RegExp): string {
   const lenient = { ...LAYOUT, relax_quotes: true, skip_records_with_error: true, skip_empty_lines: true, to: 100 };
   const widths = DELIMITERS.map((delimiter) => {
     const headers = parse(text.slice(0, HEADER_WITHIN), { ...lenient, delimiter }).filter((record) =>
@@ -27,12 +21,8 @@ function delimiterOf(text, heading) {
   return DELIMITERS[widths.indexOf(Math.max(...widths))] ?? ',';
 }
 
-/**
- * A spreadsheet saves every row that was ever formatted, which can be a million.
- * @param {string} text
- * @returns {string}
- */
-function withoutEmptyEnd(text) {
+/** A spreadsheet saves every row that was ever formatted, which can be a million. */
+function withoutEmptyEnd(text: string): string {
   let end = text.length;
   for (let at = end - 1; at >= 0 && ',;\t| \r\n'.includes(text.charAt(at)); at--) {
     if (LINE_ENDS.includes(text.charAt(at))) end = at;
@@ -43,18 +33,12 @@ function withoutEmptyEnd(text) {
 /**
  * Reads strictly, since a stray quote would swallow the rows after it. Only a quote inside a bare cell, as in
  * `5" disk`, is let through.
- * @param {string} text
- * @param {string} delimiter
- * @param {boolean} relaxed
- * @returns {ReadRow[]}
  */
-function readRows(text, delimiter, relaxed) {
+function readRows(text: string, delimiter: string, relaxed: boolean): ReadRow[] {
   const collector = new RowCollector();
-  /** @type {ReadRow[]} */
-  const rows = [];
+  const rows: ReadRow[] = [];
   let number = 0;
-  /** @param {string[]} record */
-  const collect = (record) => {
+  const collect = (record: string[]): null => {
     if (++number > MAX_LINES)
       throw new Unreadable(`Row ${number}: Too many rows, counting empty ones: the limit is ${MAX_LINES}.`);
     for (const [column, cell] of record.entries()) {
@@ -77,12 +61,7 @@ function readRows(text, delimiter, relaxed) {
   }
 }
 
-/**
- * @param {string} content
- * @param {RegExp} heading
- * @returns {ReadRow[]}
- */
-export function readCsv(content, heading) {
+export function readCsv(content: string, heading: RegExp): ReadRow[] {
   // Excel takes this first line as a hint, and does not count it as a row.
   const text = withoutEmptyEnd(content).replace(/^"?sep=."?(\r\n?|\n)/i, '');
   return readRows(text, delimiterOf(text, heading), false);

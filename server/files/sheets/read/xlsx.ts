@@ -1,25 +1,18 @@
+import type { CellObject, WorkBook, WorkSheet } from '@e965/xlsx';
 import { read, SSF } from '@e965/xlsx';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { RowCollector, Unreadable } from './rows.js';
-
-/** @import { CellObject, WorkBook, WorkSheet } from '@e965/xlsx' */
-/** @import { ReadCell, ReadRow, ReadSheet } from '../table.ts' */
+import type { ReadCell, ReadRow, ReadSheet } from '../table.ts';
+import { RowCollector, Unreadable } from './rows.ts';
 
 const DAMAGED = 'The file is damaged, or is not an .xlsx workbook. Save it again as .xlsx or CSV.';
 const MAX_SHEETS = 100;
 /** The parser cuts references such as `&#128512;` down to 16 bits, so it gets the characters themselves. */
 const LONG_REFERENCE = /&#(\d{5,7}|x[\da-f]{5,6});/gi;
 
-/**
- * The workbook without its pictures and uncompressed. No part is inflated past its stated size, so the limit holds.
- * @param {Uint8Array} bytes
- * @param {number} maxBytes
- * @returns {Uint8Array}
- */
-function unpack(bytes, maxBytes) {
+/** The workbook without its pictures and uncompressed. No part is inflated past its stated size, so the limit holds. */
+function unpack(bytes: Uint8Array, maxBytes: number): Uint8Array {
   let size = 0;
-  /** @param {import('fflate').UnzipFileInfo} part */
-  const isNeeded = ({ name }) => /\.(xml|rels)$/i.test(name);
+  const isNeeded = ({ name }: { name: string }): boolean => /\.(xml|rels)$/i.test(name);
   unzipSync(bytes, {
     filter(part) {
       if (isNeeded(part)) size += Math.max(part.size, part.originalSize);
@@ -40,11 +33,7 @@ function unpack(bytes, maxBytes) {
   return zipSync(parts, { level: 0 });
 }
 
-/**
- * @param {CellObject} cell
- * @returns {ReadCell}
- */
-function readCell({ t: type, v: value, w: shown, f: formula, z: format = 'General' }) {
+function readCell({ t: type, v: value, w: shown, f: formula, z: format = 'General' }: CellObject): ReadCell {
   if (type === 'e' && shown) return { text: shown, fault: `Holds the error ${shown}` };
   if (type === 'e' || type === 'z' || value === undefined) {
     const fault = 'Holds a formula with no saved result. Open the file in a spreadsheet, and save it';
@@ -58,17 +47,11 @@ function readCell({ t: type, v: value, w: shown, f: formula, z: format = 'Genera
   return SSF.is_date(format) || String(format).includes('%') ? { text: shown } : { text: shown, number };
 }
 
-/**
- * @param {WorkSheet} sheet
- * @param {RowCollector} collector
- * @returns {ReadRow[]}
- */
-function readRows({ '!data': data = [], '!merges': merges = [] }, collector) {
+function readRows({ '!data': data = [], '!merges': merges = [] }: WorkSheet, collector: RowCollector): ReadRow[] {
   const tall = new Set(merges.filter(({ s, e }) => e.r > s.r).map(({ s }) => `${s.r}:${s.c}`));
-  /** @type {ReadRow[]} */
-  const rows = [];
+  const rows: ReadRow[] = [];
   // `forEach` skips the holes, of which there may be a million.
-  data.forEach((/** @type {CellObject[]} */ cells, /** @type {number} */ row) => {
+  data.forEach((cells: CellObject[], row: number) => {
     cells.forEach((source, column) => {
       const cell = readCell(source);
       if (cell.text && tall.has(`${row}:${column}`)) cell.fault = 'Is merged across rows. Give each row its own cell';
@@ -78,14 +61,8 @@ function readRows({ '!data': data = [], '!merges': merges = [] }, collector) {
   return rows;
 }
 
-/**
- * @param {Uint8Array} bytes
- * @param {number} maxUnpackedBytes
- * @returns {ReadSheet[]}
- */
-export function readXlsx(bytes, maxUnpackedBytes) {
-  /** @type {WorkBook} */
-  let workbook;
+export function readXlsx(bytes: Uint8Array, maxUnpackedBytes: number): ReadSheet[] {
+  let workbook: WorkBook;
   try {
     const options = { dense: true, cellNF: true, cellHTML: false, sheetStubs: true, dateNF: 'yyyy-mm-dd' };
     // `nodim` reads every cell, whatever range the sheet claims.

@@ -1,9 +1,8 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { readCsv } from './csv.js';
-import { Unreadable } from './rows.js';
-
-/** @import { Upload } from '../table.ts' */
-/** @import { ReadJob } from './reader.ts' */
+import type { Upload } from '../table.ts';
+import { readCsv } from './csv.ts';
+import type { ReadJob } from './reader.ts';
+import { Unreadable } from './rows.ts';
 
 const ZIP = '504b0304';
 const OLD_OFFICE = 'd0cf11e0';
@@ -11,11 +10,7 @@ const LIKE_JSON = /^\s*(\{\s*"|\[\s*\{)/;
 /** The longest poll takes less. */
 const MAX_JSON_POLL = 1024 * 1024;
 
-/**
- * @param {Uint8Array} bytes
- * @returns {string}
- */
-function decode(bytes) {
+function decode(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -26,13 +21,8 @@ function decode(bytes) {
   }
 }
 
-/**
- * @param {string} json
- * @param {number} maxPolls
- * @returns {string[]}
- */
-function readJson(json, maxPolls) {
-  let content;
+function readJson(json: string, maxPolls: number): string[] {
+  let content: unknown[] | { polls?: unknown };
   try {
     content = JSON.parse(json);
   } catch (error) {
@@ -50,17 +40,13 @@ function readJson(json, maxPolls) {
   });
 }
 
-/**
- * @param {ReadJob} job
- * @returns {Promise<Upload>}
- */
-async function read({ bytes: given, heading, maxUnpackedBytes, maxPolls }) {
+async function read({ bytes: given, heading, maxUnpackedBytes, maxPolls }: ReadJob): Promise<Upload> {
   const bytes = Buffer.from(given.buffer, given.byteOffset, given.byteLength);
   const signature = bytes.toString('hex', 0, 4);
   if (signature === OLD_OFFICE) {
     throw new Unreadable('This is an old .xls file, or has a password. Save it as .xlsx or CSV, with no password.');
   }
-  if (signature === ZIP) return { sheets: (await import('./xlsx.js')).readXlsx(bytes, maxUnpackedBytes) };
+  if (signature === ZIP) return { sheets: (await import('./xlsx.ts')).readXlsx(bytes, maxUnpackedBytes) };
   const text = decode(bytes);
   return LIKE_JSON.test(text) ? { json: readJson(text, maxPolls) } : { sheets: [{ rows: readCsv(text, heading) }] };
 }

@@ -1,4 +1,4 @@
-/** @import { ReadCell, ReadRow } from '../table.ts' */
+import type { ReadCell, ReadRow } from '../table.ts';
 
 // These bound what the main thread has to take in.
 const MAX_ROWS = 2000;
@@ -16,14 +16,8 @@ export class RowCollector {
   #cells = 0;
   #characters = 0;
 
-  /**
-   * Cells must come in reading order.
-   * @param {ReadRow[]} rows
-   * @param {number} number The row's, from 1.
-   * @param {number} column From 0.
-   * @param {ReadCell} cell
-   */
-  add(rows, number, column, cell) {
+  /** Cells must come in reading order. Rows are numbered from 1, and columns from 0. */
+  add(rows: ReadRow[], number: number, column: number, cell: ReadCell): void {
     const text = cell.text.trim();
     if (text === '' && !cell.fault) return;
     if (column >= MAX_COLUMNS) throw new Unreadable(`Row ${number}: Too many columns: the limit is ${MAX_COLUMNS}.`);
@@ -35,6 +29,6 @@ export class RowCollector {
     if (++this.#cells > MAX_CELLS || this.#characters > MAX_CHARACTERS) {
       throw new Unreadable(`Row ${number}: The file holds more than a room can. Copy the polls into a new one.`);
     }
-    /** @type {ReadRow} */ (rows.at(-1)).cells[column] = { ...cell, text };
+    (rows.at(-1) as ReadRow).cells[column] = { ...cell, text };
   }
 }
