@@ -1,7 +1,7 @@
 // npm's `prepare`: makes dist/ whole for `npm pack`, and for an install from a git URL.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLIENT, DIST } from './setup/paths.js';
+import { DIST } from './setup/paths.js';
 import { prepare } from './setup/prepare.js';
 import { script } from './setup/run.js';
 
@@ -10,8 +10,8 @@ await script(async () => {
   if (process.env.npm_command === 'ci') return;
   await prepare();
   // Every build empties dist/, so these are never stale. `npm start` has no use for them.
-  if (existsSync(join(DIST, 'options.d.ts'))) return;
+  const types = join(DIST, 'types');
+  if (existsSync(join(types, 'server'))) return;
   const { writeDeclarations } = await import('./setup/declarations.js');
-  writeDeclarations('client-sdk/src', ['**/*'], CLIENT);
-  writeDeclarations('server/main', ['index.ts', 'options.ts'], DIST);
+  writeDeclarations(['client-sdk/src/index.ts', 'server/main/index.ts'], types);
 });

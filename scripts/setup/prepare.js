@@ -1,3 +1,4 @@
+// scripts/ runs on a bare Node 20, before anything is installed. So it is JavaScript, which `tsc` checks by its comments.
 import { ensureBuilt } from './build-state.js';
 import { ensureInstalled } from './dependencies.js';
 

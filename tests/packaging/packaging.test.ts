@@ -143,10 +143,16 @@ describe('client-sdk packed alone', () => {
 
   it('brings no server package, and keeps in step with the main one', () => {
     const installed = readdirSync(join(folder, 'node_modules'));
-    expect(installed.filter((name) => /^(fastify|mongodb|socket\.io|zod|tallyroom)$/.test(name))).toEqual([]);
-    expect(clientManifest.dependencies).toEqual({ 'socket.io-client': manifest.dependencies['socket.io-client'] });
+    expect(installed.filter((name) => /^(fastify|mongodb|socket\.io|tallyroom)$/.test(name))).toEqual([]);
+    const { 'socket.io-client': socketIo, zod } = manifest.dependencies;
+    expect(clientManifest.dependencies).toEqual({ 'socket.io-client': socketIo, zod });
     expect(clientManifest.version).toBe(manifest.version);
     expect(readFileSync(join(folder, 'node_modules/tallyroom-client/dist/LICENSE'), 'utf8')).toContain('MIT');
+  });
+
+  it('needs zod for its types alone', () => {
+    const code = readFileSync(join(folder, 'node_modules/tallyroom-client/dist/index.js'), 'utf8');
+    expect(new Set(code.match(/(?<=^import .*")[^"]+(?=";$)/gm))).toEqual(new Set(['socket.io-client']));
   });
 
   it('imports in Node, with types for a bundler', async () => {
