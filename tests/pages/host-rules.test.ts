@@ -1,13 +1,14 @@
 import { describe, expect, it } from 'vitest';
 import { definePoll } from '../../model/editing/definition.ts';
-import { changesOf, newPollOf } from '../../web/host/editor/definition.ts';
-import { blankForm, withKind } from '../../web/host/editor/form.ts';
+import { KINDS } from '../../model/kinds/index.ts';
+import { changesOf } from '../../web/host/editor/changes.ts';
+import { previewOf, problemsOf } from '../../web/host/editor/check-form.ts';
 import { labelsIn } from '../../web/host/editor/option-rows.ts';
-import { problemsOf } from '../../web/host/editor/problems.ts';
+import { blankForm, formOf, newPollOf, withKind, withSetting } from '../../web/host/editor/poll-form.ts';
 import { commandFor } from '../../web/host/remote/keys.ts';
 import { nextStep, previousStep, stepFor } from '../../web/host/remote/steps.ts';
 import { reachOf } from '../../web/host/room/reach.ts';
-import { KINDS } from '../../web/host/wording.ts';
+import { hostViewOf } from '../../web/kinds/host-view.tsx';
 
 const rows = (...labels) => labels.map((label, key) => ({ key, label, correct: label.endsWith('!') }));
 const filled = (kind, fields = {}) => ({ ...blankForm(kind), title: 'Why?', options: rows('A', '', 'B!'), ...fields });
@@ -16,7 +17,7 @@ describe('the poll form', () => {
   it.each(Object.keys(KINDS))('starts a %s with the server’s defaults', (kind) => {
     const poll = newPollOf(filled(kind));
     const { title, options, correct } = poll;
-    const byServer = definePoll({ kind, title, options, correct });
+    const byServer = definePoll({ kind, title, options, ...(correct && { correct }) });
     expect(definePoll(poll, byServer.options)).toEqual(byServer);
   });
 
@@ -51,6 +52,45 @@ describe('the poll form', () => {
     ['text', { title: 'x'.repeat(501) }, 'title'],
   ])('finds the fault in a %s with %j', (kind, fields, field) => {
     expect(Object.keys(problemsOf(filled(kind, fields)))).toEqual([field]);
+  });
+
+  it('has a sentence for every field at fault, and counts options with the blank rows', () => {
+    const form = filled('quiz', {
+      title: ' ',
+      options: rows('A', '', `${'x'.repeat(200)}!`),
+      points: '',
+      seconds: '1e3',
+    });
+    expect(problemsOf(form)).toEqual({
+      title: 'Write a question.',
+      options: 'Option 3: Too long: the limit is 200 characters.',
+      points: 'Enter a whole number from 0 to 10,000.',
+      seconds: 'Enter a whole number from 1 to 604,800.',
+    });
+    expect(problemsOf(filled('scale', { title: '', min: '7' }))).toEqual({
+      title: 'Write a question.',
+      max: 'Must be above the low end, which is 7.',
+    });
+  });
+
+  it('previews a scale whose ends do not fit with the usual ones', () => {
+    expect(previewOf(filled('scale', { min: '10', max: '2', minLabel: 'Low' }))).toMatchObject({
+      min: 1,
+      max: 5,
+      minLabel: 'Low',
+    });
+  });
+
+  it('loses nothing on the way through every other kind, or by typing and undoing', () => {
+    const form = withSetting(withSetting(filled('scale'), 'min', '0'), 'minLabel', 'Never');
+    expect([...Object.keys(KINDS), 'scale'].reduce(withKind, form)).toEqual(form);
+    expect(withSetting(withSetting(form, 'max', '9'), 'max', '5')).toStrictEqual(form);
+  });
+
+  it.each(Object.keys(KINDS))('has an icon and a purpose for a %s, and reads a saved one back', (kind) => {
+    expect(hostViewOf({ kind })).toMatchObject({ icon: expect.any(String), purpose: expect.any(String) });
+    const { settings, ...saved } = definePoll({ kind, ...KINDS[kind].sheet.example });
+    expect(definePoll(newPollOf(formOf({ ...saved, ...settings })), saved.options)).toEqual({ ...saved, settings });
   });
 
   it('counts an emoji as one character', () => {
@@ -99,7 +139,7 @@ describe('the clicker', () => {
   });
 
   it('does not reopen a quiz question whose answer is out', () => {
-    const quiz = poll('a', { kind: 'quiz', status: 'closed', results: 'after-close' });
+    const quiz = poll('a', { kind: 'quiz', scored: true, status: 'closed', results: 'after-close' });
     expect(stepFor('voting', talk('a', 'poll', quiz))).toBeUndefined();
     expect(stepFor('voting', talk('a', 'poll', { ...quiz, results: 'host' }))).toMatchObject({ action: 'reopen' });
   });

@@ -2,6 +2,7 @@ import { LIMITS, TallyroomError } from 'tallyroom-client';
 import { expect, it } from 'vitest';
 import { parse } from '../../model/input/parse.ts';
 import { errorBody, orRefusal } from '../../model/refusal.ts';
+import { fieldNames } from '../../web/host/editor/settings.tsx';
 import { wordFailure } from '../../web/host/word-failure.ts';
 import { ROUTES } from '../support/routes.ts';
 
@@ -35,7 +36,7 @@ it.each([
 ])('names the field to a program, and gives a host a sentence about it (%#)', (path, body, field, sentence) => {
   const refusal = refusalOf(path, body);
   expect(refusal).toMatchObject({ code: 'invalid', field, message: expect.stringContaining(`${field}: `) });
-  expect(wordFailure(new TallyroomError(refusal))).toBe(sentence);
+  expect(wordFailure(new TallyroomError(refusal), path === '/polls' ? fieldNames(LUNCH) : {})).toBe(sentence);
 });
 
 it("sends none of the validator's own words, whatever is put into any field", () => {

@@ -15,7 +15,7 @@ interface PollSlideProps {
 /** A Q&A counts its questions, since those who only ask are no voters. */
 function Gathered({ poll, results }: { poll: Poll; results: Results | undefined }): JSX.Element | null {
   const t = useTranslator();
-  if (poll.kind !== 'board' || !poll.audienceItems) return <b>{t('voters', { n: results?.voters ?? 0 })}</b>;
+  if (!('audienceItems' in poll && poll.audienceItems)) return <b>{t('voters', { n: results?.voters ?? 0 })}</b>;
   // Only the host is told how many private questions there are.
   if (poll.moderation === 'private') return null;
   return <b>{t('questions', { n: (results && 'total' in results && results.total) || 0 })}</b>;

@@ -1,3 +1,4 @@
+import './configure-zod.ts';
 import { createHostClient } from 'tallyroom-client';
 import { roomCode, serverUrl } from '../page/address.ts';
 import { mount } from '../page/mount.ts';

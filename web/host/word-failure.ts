@@ -1,9 +1,7 @@
 import { TallyroomError } from 'tallyroom-client';
-import { SETTINGS } from './wording.ts';
 
 /** What the host and start pages call each field of the API. `#` stands for a position in a list. */
 const NAMES: Record<string, string> = {
-  ...Object.fromEntries(Object.entries(SETTINGS).map(([field, label]) => [field, `“${label}”`])),
   title: 'The name',
   options: 'The list of options',
   'options.#': 'Option #',

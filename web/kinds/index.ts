@@ -8,7 +8,8 @@ import { scale } from './scale/index.ts';
 import { text } from './text/index.ts';
 import { words } from './words/index.ts';
 
-const VIEWS: { [K in Kind]: KindView<K> } = { choice, ranking, scale, words, text, board, quiz };
+/** In the order in which the editor offers them. */
+export const VIEWS: { [K in Kind]: KindView<K> } = { choice, words, board, quiz, scale, ranking, text };
 
 export function viewOf(poll: Poll): KindView {
   return VIEWS[poll.kind] as KindView;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Invite } from 'tallyroom-client';
-import { count } from '../wording.ts';
+import { count } from '../count.ts';
 
 /** Explains why some of these invites come without a link. */
 export function HiddenLinks({ invites }: { invites: Invite[] }): JSX.Element | null {

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TallyroomError } from 'tallyroom-client';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { CheckField, Segments, TextField } from '../ui/fields.tsx';
-import { count } from '../wording.ts';
 
 export function MakeInvites(): JSX.Element {
   const { client, state, say } = useHost();

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { percentages, pollOf } from 'tallyroom-client';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { Failure } from '../ui/failure.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { useFetched } from '../ui/use-fetched.ts';
-import { count } from '../wording.ts';
 
 /** Both sides of each fraction come from one reply. With the socket's newer count of voters, it could pass 100%. */
 export function TurnoutPanel(): JSX.Element {

@@ -1,22 +1,24 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Kind, Poll } from 'tallyroom-client';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { AnswerPreview } from '../../kinds/answer-preview.tsx';
+import { kindName } from '../../kinds/host-view.tsx';
+import { VIEWS } from '../../kinds/index.ts';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Failure } from '../ui/failure.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
-import { count, KINDS } from '../wording.ts';
-import { previewOf } from './definition.ts';
-import { hasOptions, type PollForm, withKind } from './form.ts';
+import { previewOf, problemsOf } from './check-form.ts';
 import { OptionsField } from './options-field.tsx';
 import { OtherHostsEdit } from './other-hosts-edit.tsx';
-import { problemsOf } from './problems.ts';
-import { SettingsFields } from './settings-fields.tsx';
+import { hasOptions, hasTicks, type PollForm, withKind } from './poll-form.ts';
+import { fieldNames, SettingFields } from './settings.tsx';
 import { useSaving } from './use-saving.ts';
 import type { Edit } from './use-unsaved.ts';
 
-const KIND_NAMES = Object.fromEntries(Object.entries(KINDS).map(([kind, { name }]) => [kind, name]));
+const KIND_NAMES = Object.fromEntries((Object.keys(VIEWS) as Kind[]).map((kind) => [kind, kindName({ kind })]));
 
 interface Props {
   /** Undefined for a new poll, and for one that was deleted during the edit. */
@@ -36,7 +38,9 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
   const [asking, setAsking] = useState(false);
   const results = useHost().state.results[poll?.id ?? ''];
   const itemsAtStake =
-    results?.kind === 'board' && form.kind !== 'board' ? results.total + (results.moderation?.hidden ?? 0) : 0;
+    results?.kind && 'total' in results && hasBallotPerItem(results) && results.kind !== form.kind
+      ? results.total + (results.moderation?.hidden ?? 0)
+      : 0;
   const problems = tries > 0 ? problemsOf(form) : {};
   const preview = useMemo(() => previewOf(form), [form]);
 
@@ -71,9 +75,9 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
         </div>
         {results && results.voters > 0 && (
           <p class="notice accent small">
-            People have voted. A correction to the wording{form.kind === 'quiz' && ' or the right answer'} keeps their
-            votes, and leaves a trace that the audience, the report and exports show. To ask something else, duplicate
-            the poll.
+            People have voted. A correction to the wording{poll?.scored && ' or the right answer'} keeps their votes,
+            and leaves a trace that the audience, the report and exports show. To ask something else, duplicate the
+            poll.
           </p>
         )}
         <TextField
@@ -84,21 +88,21 @@ export function Editor({ poll, isNew, edit, onChange, onSaved, onDiscard }: Prop
           problem={problems.title}
           onChange={(title) => onChange({ ...form, title })}
         />
-        {hasOptions(form.kind) && (
+        {hasOptions(form) && (
           <OptionsField
             rows={form.options}
-            scored={form.kind === 'quiz'}
+            scored={hasTicks(form)}
             problem={problems.options}
             onChange={(options) => onChange({ ...form, options })}
           />
         )}
-        <SettingsFields form={form} problems={problems} onChange={onChange} />
+        <SettingFields form={form} problems={problems} onChange={onChange} />
         <div class="save-bar stack">
           <div role="status" class="notice warn">
             {!poll && !isNew && 'This poll has been deleted. Saving adds it again, as a draft.'}
             {poll && !saving.busy && <OtherHostsEdit poll={poll} edit={edit} onSaveOver={checked(saving.saveOver)} />}
           </div>
-          <Failure error={saving.error} names={{ title: 'The question' }} />
+          <Failure error={saving.error} names={fieldNames(form)} />
           {saving.refused && (
             <div class="row">
               <button type="button" class="button primary" onClick={checked(saving.runAgain)}>

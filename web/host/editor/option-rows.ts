@@ -1,4 +1,4 @@
-import type { OptionRow } from './form.ts';
+import type { OptionRow } from './poll-form.ts';
 
 const BULLET = /^(?:[-*–]\s+|[•◦▪‣]\s*)/;
 const INDENTED_LINE = /\n(?: {2}|\t)[ \t]*\S/;

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon } from '../../parts/icon.tsx';
 import { useReorder } from '../ui/use-reorder.tsx';
-import type { OptionRow } from './form.ts';
 import { insertRows, labelsIn, pasteRows } from './option-rows.ts';
+import type { OptionRow } from './poll-form.ts';
 
 interface Props {
   rows: OptionRow[];

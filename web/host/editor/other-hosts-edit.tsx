@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { Poll } from 'tallyroom-client';
-import { KINDS, SETTINGS } from '../wording.ts';
-import { changedFields, clashingFields } from './definition.ts';
-import { formOf } from './form.ts';
+import { kindName } from '../../kinds/host-view.tsx';
+import { changedFields, clashingFields } from './changes.ts';
+import { formOf, settingsOf } from './poll-form.ts';
 import type { Edit } from './use-unsaved.ts';
 
 /** What another host has done to the poll since this edit began. */
@@ -15,8 +15,7 @@ export function OtherHostsEdit(props: { poll: Poll; edit: Edit; onSaveOver(event
 
   const quoted = (texts: string[]): string => texts.map((text) => `“${text}”`).join(', ');
   const described: Record<string, string> = {
-    ...SETTINGS,
-    kind: `Kind: ${KINDS[poll.kind].name}`,
+    kind: `Kind: ${kindName(poll)}`,
     title: `Question: ${quoted([poll.title])}`,
     options: `Options: ${quoted(poll.options.map(({ label }) => label))}`,
     correct: `Right: ${quoted(theirs.options.filter((row) => row.correct).map(({ label }) => label))}`,
@@ -26,7 +25,7 @@ export function OtherHostsEdit(props: { poll: Poll; edit: Edit; onSaveOver(event
       <p>Another host has changed what you are changing. Your version is not saved yet. Theirs differs in:</p>
       <ul>
         {clashes.map((field) => (
-          <li key={field}>{described[field]}</li>
+          <li key={field}>{settingsOf(poll)[field]?.label ?? described[field]}</li>
         ))}
       </ul>
       <div class="row">

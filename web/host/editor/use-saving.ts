@@ -3,8 +3,8 @@ import { type Poll, pollOf, TallyroomError } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { newestRound } from '../polls/run-again.tsx';
 import { isOvertaken, type Request, useRequest } from '../ui/use-request.ts';
-import { changesOf, newPollOf } from './definition.ts';
-import { formOf } from './form.ts';
+import { changesOf } from './changes.ts';
+import { formOf, newPollOf } from './poll-form.ts';
 import type { Edit } from './use-unsaved.ts';
 
 export interface Saving extends Omit<Request, 'run'> {

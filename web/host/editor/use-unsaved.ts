@@ -1,6 +1,7 @@
+import isEqual from 'fast-deep-equal';
 import type { Poll } from 'tallyroom-client';
 import { useKept } from '../use-kept.ts';
-import { filledOptions, type PollForm } from './form.ts';
+import { filledOptions, type PollForm } from './poll-form.ts';
 
 /** Stands for a poll whose kind has yet to be chosen. */
 export const NEW = 'new';
@@ -26,7 +27,7 @@ export interface Unsaved {
   finish(id: string, sent: PollForm, saved: Poll): 'ended' | 'goes on';
 }
 
-export const isChanged = (edit: Edit | undefined): boolean => JSON.stringify(edit?.base) !== JSON.stringify(edit?.form);
+export const isChanged = (edit: Edit | undefined): boolean => !isEqual(edit?.base, edit?.form);
 
 /** Gives a form's rows the ids under which they were saved. */
 function withSavedIds(form: PollForm, sent: PollForm, saved: Poll): PollForm {

@@ -18,7 +18,7 @@ const CONTENTS: Array<[ExportContent, title: string, hint: string]> = [
 export function ExportPanel({ onReport }: { onReport(): void }): JSX.Element {
   const { client, state, attempt, say } = useHost();
   const { busy, run } = useRequest();
-  const hasQuiz = state.polls.some((poll) => poll.kind === 'quiz');
+  const hasQuiz = state.polls.some((poll) => poll.scored);
 
   async function save(content: ExportContent, format: ExportFormat): Promise<void> {
     say('Preparing the file…');

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type ImportOptions, type ImportPreview, type KeyNotation, pollOf, TallyroomError } from 'tallyroom-client';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { Failure } from '../ui/failure.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { count } from '../wording.ts';
 import { ImportedPoll } from './imported-poll.tsx';
 
 const NOTATIONS: Record<KeyNotation, string> = {

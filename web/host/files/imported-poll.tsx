@@ -1,17 +1,18 @@
 import type { JSX } from 'preact';
 import type { NewPoll } from 'tallyroom-client';
-import { KINDS, RESULTS } from '../wording.ts';
+import { COMMON_SETTINGS } from '../../../model/polls.ts';
+import { hostViewOf, kindName } from '../../kinds/host-view.tsx';
 import './imported-poll.css';
 
 /** A poll as an import has understood it. `repeated`: the room has one with this title already. */
 export function ImportedPoll({ poll, repeated }: { poll: NewPoll; repeated: boolean }): JSX.Element {
-  const right = poll.kind === 'quiz' ? poll.correct : [];
+  const right = 'options' in poll && 'correct' in poll ? poll.correct : [];
   const facts = [
-    KINDS[poll.kind].name,
-    poll.kind === 'scale' && `${poll.min} to ${poll.max}`,
-    'maxChoices' in poll && poll.maxChoices !== 1 && `pick up to ${poll.maxChoices}`,
+    kindName(poll),
+    ...(hostViewOf(poll).facts?.(poll) ?? []),
     poll.seconds && `${poll.seconds} s`,
-    poll.results && `results: ${RESULTS[poll.results].replace(/^./, (first) => first.toLowerCase())}`,
+    poll.results &&
+      `results: ${COMMON_SETTINGS.results.choices[poll.results].replace(/^./, (first) => first.toLowerCase())}`,
     repeated && 'already in this room',
   ];
   return (

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import type { Poll, Results } from 'tallyroom-client';
 import { LeaderboardChart } from '../../charts/leaderboard.tsx';
+import { hostViewOf, kindName } from '../../kinds/host-view.tsx';
+import { ResultsChart } from '../../kinds/results-chart.tsx';
 import { Icon } from '../../parts/icon.tsx';
 import { PollHistory } from '../../parts/poll-history.tsx';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
-import { count, gatheredBy, KINDS, secrecyOf } from '../wording.ts';
-import { PaperChart } from './paper-chart.tsx';
+import { gatheredBy, secrecyOf } from '../poll-facts.ts';
 import { isCut, useWholeResults } from './use-whole-results.ts';
 
 /** The line under a poll's title. */
@@ -14,7 +16,7 @@ function factsOf(poll: Poll, results: Results | undefined): string {
   const waiting = items?.moderation?.pending ?? 0;
   const secret = secrecyOf(poll) || poll.withheld || items?.items.some((item) => item.private);
   const facts = [
-    KINDS[poll.kind].name,
+    kindName(poll),
     poll.round > 1 && `round ${poll.round}`,
     gatheredBy(poll, results),
     poll.status === 'open' && 'still open',
@@ -23,6 +25,17 @@ function factsOf(poll: Poll, results: Results | undefined): string {
     isCut(results) && `only ${results.items.length} of ${count(results.total, 'entry', 'entries')} have loaded`,
   ];
   return facts.filter(Boolean).join(' · ');
+}
+
+/** Paper has no tabs or pagers, so the charts that have them are laid out flat. */
+function ChartOnPaper({ poll, results }: { poll: Poll; results: Results | undefined }): JSX.Element {
+  const { PaperChart } = hostViewOf(poll);
+  const hasAnswers = results?.kind === poll.kind && ('total' in results ? results.total : results.voters) > 0;
+  return PaperChart && hasAnswers ? (
+    <PaperChart poll={poll} results={results} />
+  ) : (
+    <ResultsChart poll={poll} results={results} />
+  );
 }
 
 /** Every poll that has been opened, with its chart, laid out for paper. */
@@ -50,7 +63,7 @@ export function Report({ onBack }: { onBack(): void }): JSX.Element {
         <section key={poll.id} class="report-poll">
           <h2 dir="auto">{poll.title}</h2>
           <p class="hint">{factsOf(poll, results[poll.id])}</p>
-          <PaperChart poll={poll} results={results[poll.id]} />
+          <ChartOnPaper poll={poll} results={results[poll.id]} />
           <PollHistory poll={poll} />
         </section>
       ))}

@@ -1,4 +1,11 @@
-import { type HostClient, type Item, LIMITS, type Results, type ShownResults } from 'tallyroom-client';
+import {
+  type HostClient,
+  type Item,
+  type ItemResults,
+  LIMITS,
+  type Results,
+  type ShownResults,
+} from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { useFetched } from '../ui/use-fetched.ts';
 
@@ -9,7 +16,7 @@ export interface WholeResults {
 }
 
 /** Whether a poll has more items than these results hold. */
-export function isCut(results: Results | undefined): results is ShownResults<'words' | 'text' | 'board'> {
+export function isCut(results: Results | undefined): results is ShownResults & ItemResults {
   return results?.kind !== undefined && 'total' in results && results.total > results.items.length;
 }
 

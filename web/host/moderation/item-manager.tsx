@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Item, ItemResults, Poll, ResultsBase, TextState } from 'tallyroom-client';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { hostViewOf } from '../../kinds/host-view.tsx';
 import { useHost } from '../host-context.ts';
 import { Segments } from '../ui/fields.tsx';
 import { Paged } from '../ui/paged.tsx';
@@ -21,7 +23,8 @@ function pinnedFirst(page: Item[], leading: Item[] = []): Item[] {
 export function ItemManager({ poll }: { poll: Poll }): JSX.Element {
   const { client, state } = useHost();
   const [shown, setShown] = useState<TextState>('visible');
-  const [sort, setSort] = useState<'votes' | 'time'>(poll.kind === 'text' ? 'time' : 'votes');
+  const { title = '', votesAre } = hostViewOf(poll).itemList ?? {};
+  const [sort, setSort] = useState<'votes' | 'time'>(votesAre ? 'votes' : 'time');
   const [pinnedHere, setPinnedHere] = useState<string[]>([]);
   const results = state.results[poll.id] as Partial<ResultsBase & ItemResults> | undefined;
   const tally = (name: string, number = 0): string => `${name} ${number.toLocaleString('en')}`;
@@ -50,11 +53,11 @@ export function ItemManager({ poll }: { poll: Poll }): JSX.Element {
   }
 
   return (
-    <Panel title={poll.kind === 'board' ? 'On the board' : poll.kind === 'words' ? 'Words' : 'Answers'}>
-      {poll.kind === 'board' && poll.status !== 'closed' && <AddItem poll={poll} />}
+    <Panel title={title}>
+      {hasBallotPerItem(poll) && poll.status !== 'closed' && <AddItem poll={poll} />}
       <div class="row spread">
         <Segments label="Show" choices={states} value={shown} onChange={setShown} />
-        {poll.kind !== 'text' && (
+        {votesAre && (
           <Segments label="Sort" choices={{ votes: 'Top', time: 'Newest' }} value={sort} onChange={setSort} />
         )}
       </div>

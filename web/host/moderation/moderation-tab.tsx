@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { Segments } from '../ui/fields.tsx';
 import { Paged } from '../ui/paged.tsx';
 import { Panel } from '../ui/panel.tsx';
 import { SteadyRows } from '../ui/steady-rows.tsx';
 import { isOvertaken, useRequest } from '../ui/use-request.ts';
-import { count } from '../wording.ts';
 import { type AudienceText, itemText, nicknameText, TextRow } from './text-rows.tsx';
 import type { Waiting } from './use-waiting.ts';
 

@@ -1,9 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { HostApi, Item, ItemChanges, Player, Poll, TextState } from 'tallyroom-client';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { hostViewOf } from '../../kinds/host-view.tsx';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { parkFocus } from '../ui/park-focus.ts';
 import { ifOvertaken, useRequest } from '../ui/use-request.ts';
-import { count } from '../wording.ts';
 
 /** Beyond this, a text's line breaks are not shown: it could push every other row off the screen. */
 const MAX_LINES = 8;
@@ -86,7 +88,10 @@ export function TextRow({ of: { text, state, approve, hide }, facts, children }:
 export function ItemRow({ poll, item, onPin }: { poll: Poll; item: Item; onPin(): void }): JSX.Element {
   const { client, attempt } = useHost();
   const change = (changes: ItemChanges): void => void attempt(() => client.updateItem(poll, item, changes));
-  const onBoard = poll.kind === 'board' && item.state === 'visible';
+  const { votesAre = '' } = hostViewOf(poll).itemList ?? {};
+  const votes = count(item.votes ?? 0, votesAre);
+  const upvoted = hasBallotPerItem(poll);
+  const onBoard = upvoted && item.state === 'visible';
 
   function pin(): void {
     onPin();
@@ -98,10 +103,8 @@ export function ItemRow({ poll, item, onPin }: { poll: Poll; item: Item; onPin()
       of={itemText(client, poll, item)}
       facts={
         <>
-          {poll.kind === 'words' && <span>{count(item.votes ?? 0, 'voter')}</span>}
-          {poll.kind === 'board' && item.state !== 'pending' && !item.private && (
-            <b>{count(item.votes ?? 0, 'upvote')}</b>
-          )}
+          {votesAre && !upvoted && <span>{votes}</span>}
+          {upvoted && item.state !== 'pending' && !item.private && <b>{votes}</b>}
           {item.name && <bdi>{item.name}</bdi>}
           {item.private && <span class="badge">For hosts only</span>}
           {item.pinned && <span class="badge accent">Pinned</span>}

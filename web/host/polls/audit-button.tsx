@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Poll } from 'tallyroom-client';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { Failure } from '../ui/failure.tsx';
 import { useFetched } from '../ui/use-fetched.ts';
-import { count } from '../wording.ts';
 
 export function AuditButton({ poll }: { poll: Poll }): JSX.Element {
   return (

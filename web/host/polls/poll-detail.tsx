@@ -1,16 +1,18 @@
 import type { JSX } from 'preact';
 import { type Poll, pollOf } from 'tallyroom-client';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { KindIcon, kindName } from '../../kinds/host-view.tsx';
 import { Countdown } from '../../parts/countdown.tsx';
-import { Icon } from '../../parts/icon.tsx';
 import { PollHistory } from '../../parts/poll-history.tsx';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import { ItemManager } from '../moderation/item-manager.tsx';
+import { gatheredBy } from '../poll-facts.ts';
 import { StepButton } from '../remote/step-button.tsx';
 import { awaitsReveal, votingStep } from '../remote/steps.ts';
 import type { Steps } from '../remote/use-steps.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { useRequest } from '../ui/use-request.ts';
-import { count, gatheredBy, KINDS } from '../wording.ts';
 import { AuditButton } from './audit-button.tsx';
 import { PollResults } from './poll-results.tsx';
 import { RunAgain } from './run-again.tsx';
@@ -42,7 +44,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
       <article class="card stack poll-detail">
         <div class="row">
           <span class="poll-kind">
-            <Icon name={poll.kind} /> <span class="wide">{KINDS[poll.kind].name}</span>
+            <KindIcon kind={poll.kind} /> <span class="wide">{kindName(poll)}</span>
           </span>
           <StatusBadge poll={poll} />
           {shown && <span class="badge accent">{started ? 'On the display' : 'Up next'}</span>}
@@ -85,7 +87,7 @@ export function PollDetail({ poll, steps, onEdit, onShow }: Props): JSX.Element 
         <PollResults poll={poll} />
         <PollHistory poll={poll} />
       </article>
-      {'moderation' in poll && (started || poll.kind === 'board') && <ItemManager poll={poll} />}
+      {'moderation' in poll && (started || hasBallotPerItem(poll)) && <ItemManager poll={poll} />}
     </>
   );
 }

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { pollOf } from 'tallyroom-client';
+import { KindIcon, kindName } from '../../kinds/host-view.tsx';
 import { Icon } from '../../parts/icon.tsx';
+import { count } from '../count.ts';
 import { isChanged, NEW, type Unsaved } from '../editor/use-unsaved.ts';
 import { useHost } from '../host-context.ts';
+import { gatheredBy } from '../poll-facts.ts';
 import { useReorder } from '../ui/use-reorder.tsx';
-import { count, gatheredBy, KINDS } from '../wording.ts';
 import { StatusBadge } from './status-badge.tsx';
 import { useOrder } from './use-order.ts';
 
@@ -45,8 +47,8 @@ export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
                   {poll.title}
                 </span>{' '}
                 <span class="poll-facts">
-                  <Icon name={poll.kind} />
-                  <span class="visually-hidden">{KINDS[poll.kind].name}</span>
+                  <KindIcon kind={poll.kind} />
+                  <span class="visually-hidden">{kindName(poll)}</span>
                   <StatusBadge poll={poll} />
                   {poll.round > 1 && <span>Round {poll.round}</span>}
                   {poll.status !== 'draft' && <span>{gatheredBy(poll, state.results[poll.id])}</span>}
@@ -70,7 +72,7 @@ export function PollList({ selected, edits, onSelect }: Props): JSX.Element {
                 {form.title.trim() || 'New poll'}
               </span>{' '}
               <span class="poll-facts">
-                <Icon name={form.kind} /> {unsavedBadge}
+                <KindIcon kind={form.kind} /> {unsavedBadge}
               </span>
             </button>
           </div>

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import { type Poll, pollOf } from 'tallyroom-client';
+import { COMMON_SETTINGS } from '../../../model/polls.ts';
+import { hostViewOf } from '../../kinds/host-view.tsx';
 import { ResultsChart } from '../../kinds/results-chart.tsx';
 import { useHost } from '../host-context.ts';
-import { gatheredBy, RESULTS, secrecyOf } from '../wording.ts';
+import { gatheredBy, secrecyOf } from '../poll-facts.ts';
 
 /** A poll's live results, whoever else may see them, beside those of its neighbouring round. */
 export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
@@ -10,9 +12,11 @@ export function PollResults({ poll }: { poll: Poll }): JSX.Element | null {
   const [earlier, later] = [pollOf(state, poll.previous), state.polls.find(({ previous }) => previous === poll.id)];
   const rounds = earlier ? [earlier, poll] : later ? [poll, later] : [poll];
   const draft = poll.status === 'draft';
-  const note = draft ? `The audience sees results: ${RESULTS[poll.results].toLowerCase()}.` : secrecyOf(poll);
+  const note = draft
+    ? `The audience sees results: ${COMMON_SETTINGS.results.choices[poll.results].toLowerCase()}.`
+    : secrecyOf(poll);
   // Alone, a wall or a board is shown by the list that moderates it.
-  const listed = rounds.length === 1 && (poll.kind === 'text' || poll.kind === 'board');
+  const listed = rounds.length === 1 && hostViewOf(poll).itemList?.isChart;
   if (listed && !note) return null;
 
   return (

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { isQuestionBoard } from '../wording.ts';
+import { isQuestionBoard } from '../poll-facts.ts';
 import type { Step } from './steps.ts';
 import type { Steps } from './use-steps.ts';
 

@@ -1,4 +1,5 @@
 import type { Poll, Room, Screen } from 'tallyroom-client';
+import { isQuestionBoard } from '../poll-facts.ts';
 
 /** All that decides what a key does. It is the server's state, so every host's keys do the same. */
 export interface Talk {
@@ -13,11 +14,10 @@ export const awaitsReveal = (poll: Poll): boolean =>
   poll.results === 'host' && !poll.revealed && poll.status !== 'draft' && !poll.withheld;
 
 /** A quiz question whose answer has been shown can only be run again. */
-export const canReopen = (poll: Poll): boolean =>
-  poll.status === 'closed' && (poll.kind !== 'quiz' || awaitsReveal(poll));
+export const canReopen = (poll: Poll): boolean => poll.status === 'closed' && (!poll.scored || awaitsReveal(poll));
 
 /** Questions come up all through a talk, so moving on leaves a live Q&A open. */
-const staysOpen = (poll: Poll): boolean => poll.kind === 'board' && poll.audienceItems && poll.results === 'live';
+const staysOpen = (poll: Poll): boolean => isQuestionBoard(poll) && poll.results === 'live';
 
 const arriveAt = (poll: Poll): Step => ({ action: poll.status === 'draft' ? 'open' : 'show', poll });
 const screen = (to: Screen): Step => ({ action: 'screen', screen: to });
@@ -44,7 +44,7 @@ export function nextStep(talk: Talk): Step | undefined {
   const showing = talk.room.screen;
   if (showing === 'blank') return screen('poll');
   if (!current) return after && arriveAt(after);
-  const scored = current.kind === 'quiz' && current.status === 'closed' && !awaitsReveal(current) && !current.withheld;
+  const scored = current.scored && current.status === 'closed' && !awaitsReveal(current) && !current.withheld;
   if (showing === 'leaderboard' && scored) return after && arriveAt(after);
   if (showing !== 'poll' || current.status === 'draft') return arriveAt(current);
   if (current.status === 'open' && !(after && staysOpen(current))) return { action: 'close', poll: current };

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { LeaderboardChart } from '../../charts/leaderboard.tsx';
+import { count } from '../count.ts';
 import { useHost } from '../host-context.ts';
 import type { Steps } from '../remote/use-steps.ts';
 import { Panel } from '../ui/panel.tsx';
-import { count } from '../wording.ts';
 
 export function LeaderboardTab({ steps }: { steps: Steps }): JSX.Element {
   const { state, room } = useHost();

@@ -1,0 +1,118 @@
+import type { Kind, NewPoll, Poll, ResultsSetting } from 'tallyroom-client';
+import { z } from 'zod';
+import { allowsResults, commonDefaults } from '../../../model/editing/definition.ts';
+import { kindOf } from '../../../model/kinds/index.ts';
+import type { Setting, Settings } from '../../../model/kinds/kind.ts';
+import { COMMON_SETTINGS } from '../../../model/polls.ts';
+import { hostViewOf } from '../../kinds/host-view.tsx';
+
+export interface OptionRow {
+  /** Tells rows apart while their labels change. */
+  key: number;
+  /** The saved option that this row stands for. */
+  id?: string;
+  label: string;
+  correct: boolean;
+}
+
+/** A poll as it is being typed. It keeps the settings of every kind that it has been, so trying another loses nothing. */
+export interface PollForm {
+  kind: Kind;
+  title: string;
+  options: OptionRow[];
+  results: ResultsSetting;
+  allowChange: boolean;
+  /** The other settings, where they differ from their defaults. Numbers are text, since a half-typed one is no number. */
+  [setting: string]: unknown;
+}
+
+const WHOLE_NUMBER = /^-?\d+$/;
+const DECIMAL = /^-?\d*\.?\d+(e[+-]?\d+)?$/i;
+
+export const hasOptions = (form: { kind: Kind }): boolean => kindOf(form).maxOptions > 0;
+
+/** Whether the right answer is ticked among the options, and so has no field of its own. */
+export const hasTicks = (form: { kind: Kind }): boolean => hasOptions(form) && 'correct' in kindOf(form).settings;
+
+export const filledOptions = (form: PollForm): OptionRow[] => form.options.filter((row) => row.label.trim() !== '');
+
+/** The settings that have a field in the form: the kind's own, then those of every kind. */
+export function settingsOf(form: { kind: Kind }): Settings {
+  const own = Object.entries(kindOf(form).settings).filter(([name]) => name !== 'correct' || !hasTicks(form));
+  return { ...Object.fromEntries(own), ...COMMON_SETTINGS };
+}
+
+/** The schema of a setting's values, without its default and null. */
+export function valuesOf({ schema }: Pick<Setting, 'schema'>): z.ZodType {
+  const wraps = schema instanceof z.ZodDefault || schema instanceof z.ZodNullable || schema instanceof z.ZodOptional;
+  return wraps ? valuesOf({ schema: schema.unwrap() as z.ZodType }) : schema;
+}
+
+export const defaultOf = ({ schema }: Setting): unknown => schema.safeParse(undefined).data;
+
+const asTyped = (value: unknown): string | boolean => (typeof value === 'boolean' ? value : String(value ?? ''));
+
+/** What a setting's field shows. */
+export function typedIn(form: PollForm, name: string): string | boolean {
+  return asTyped(form[name] ?? defaultOf(settingsOf(form)[name] as Setting));
+}
+
+/** Text that is no number stays text, which the setting's schema then refuses. */
+function read(setting: Setting, typed: string | boolean): unknown {
+  if (typeof typed === 'boolean') return typed;
+  const [text, values] = [typed.trim(), valuesOf(setting)];
+  if (!(values instanceof z.ZodNumber)) return text;
+  if (text === '') return null;
+  return (values.format ? WHOLE_NUMBER : DECIMAL).test(text) ? Number(text) : text;
+}
+
+export function newPollOf(form: PollForm): NewPoll {
+  const rows = filledOptions(form);
+  const settled = { ...form, ...hostViewOf(form).impliedSettings?.(form) };
+  const settings = Object.entries(settingsOf(form)).map(([name, each]) => [name, read(each, typedIn(settled, name))]);
+  return {
+    kind: form.kind,
+    title: form.title.trim(),
+    ...(hasOptions(form) && { options: rows.map((row) => row.label.trim()) }),
+    ...(hasTicks(form) && { correct: rows.flatMap((row, position) => (row.correct ? [position] : [])) }),
+    ...Object.fromEntries(settings),
+  };
+}
+
+export function isScoredForm(form: PollForm): boolean {
+  return (newPollOf(form) as { correct?: unknown }).correct != null;
+}
+
+export function blankForm(kind: Kind): PollForm {
+  const options = [0, 1].map((key) => ({ key, label: '', correct: false }));
+  return { kind, title: '', options, ...commonDefaults(hasTicks({ kind })) };
+}
+
+export function formOf(poll: Poll): PollForm {
+  const fields: Record<string, unknown> = { ...poll };
+  const settings = Object.entries(settingsOf(poll)).filter(([name, setting]) => fields[name] !== defaultOf(setting));
+  const correct = hasTicks(poll) ? (fields.correct as string[]) : [];
+  const rows = poll.options.map(({ id, label }, key) => ({ key, id, label, correct: correct.includes(id) }));
+  return {
+    ...blankForm(poll.kind),
+    title: poll.title,
+    ...(hasOptions(poll) && { options: rows }),
+    ...Object.fromEntries(settings.map(([name]) => [name, asTyped(fields[name])])),
+  };
+}
+
+/** A right answer is kept secret, so going to or from a kind with one brings that kind's defaults. */
+export function withKind(form: PollForm, kind: Kind): PollForm {
+  const next = { ...form, kind };
+  const scored = isScoredForm(next);
+  if (scored === isScoredForm(form)) return next;
+  return { ...next, ...commonDefaults(scored, form.results === 'host' ? 'host' : undefined) };
+}
+
+export function withSetting(form: PollForm, name: string, typed: string | boolean): PollForm {
+  const next: PollForm = { ...form, [name]: typed };
+  if (typed === asTyped(defaultOf(settingsOf(form)[name] as Setting))) delete next[name];
+  // Whoever sees the results after voting should not then vote again, unless the host says so.
+  if (name === 'results' && typed === 'after-vote') return { ...next, ...commonDefaults(false, typed) };
+  return allowsResults(isScoredForm(next), next.results) ? next : { ...next, ...commonDefaults(true) };
+}

@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import type { Kind, ResultsSetting } from 'tallyroom-client';
+import { z } from 'zod';
+import { allowsResults } from '../../../model/editing/definition.ts';
+import type { Setting } from '../../../model/kinds/kind.ts';
+import { COMMON_SETTINGS } from '../../../model/polls.ts';
+import { hostViewOf } from '../../kinds/host-view.tsx';
+import { CheckField, SelectField, TextField } from '../ui/fields.tsx';
+import type { Problems } from './check-form.ts';
+import { isScoredForm, type PollForm, settingsOf, typedIn, valuesOf, withSetting } from './poll-form.ts';
+
+interface Props {
+  form: PollForm;
+  problems: Problems;
+  onChange(form: PollForm): void;
+}
+
+/** What a refusal from the server calls each field of the editor. */
+export function fieldNames(form: { kind: Kind }): Record<string, string> {
+  const settings = Object.entries(settingsOf(form)).map(([name, { label }]) => [name, `“${label}”`]);
+  return { title: 'The question', ...Object.fromEntries(settings) };
+}
+
+function inputFor(setting: Setting): 'text' | 'number' | 'signed' {
+  const values = valuesOf(setting);
+  if (!(values instanceof z.ZodNumber && values.format)) return 'text';
+  return (values.minValue ?? -1) < 0 ? 'signed' : 'number';
+}
+
+/** A field for each of the form's settings, as its schema calls for. */
+export function SettingFields({ form, problems, onChange }: Props): JSX.Element {
+  const { Fields, labels } = hostViewOf(form);
+  const settings = settingsOf(form);
+  const offers = (name: string, value: string): boolean =>
+    name !== 'results' || allowsResults(isScoredForm(form), value as ResultsSetting);
+
+  function field(name: string, ownLabel = labels?.[name]): JSX.Element {
+    const setting = settings[name] as Setting;
+    const value = typedIn(form, name);
+    const shared = {
+      label: ownLabel ?? setting.label,
+      hint: setting.hint,
+      onChange: (typed: string | boolean) => onChange(withSetting(form, name, typed)),
+    };
+    if (typeof value === 'boolean') return <CheckField key={name} {...shared} value={value} />;
+    if (!setting.choices) {
+      return <TextField key={name} {...shared} value={value} type={inputFor(setting)} problem={problems[name]} />;
+    }
+    const choices = Object.entries(setting.choices).filter(([each]) => offers(name, each));
+    return <SelectField key={name} {...shared} value={value} choices={Object.fromEntries(choices)} />;
+  }
+
+  const names = Object.keys(Fields ? COMMON_SETTINGS : settings);
+  const ticks = names.filter((name) => typeof typedIn(form, name) === 'boolean');
+  return (
+    <>
+      {Fields && <Fields form={form} field={field} />}
+      <div class="field-grid">{names.filter((name) => !ticks.includes(name)).map((name) => field(name))}</div>
+      {ticks.map((name) => field(name))}
+    </>
+  );
+}

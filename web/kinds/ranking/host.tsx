@@ -1,0 +1,55 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { HostView } from '../host-view.tsx';
+import type { ChartProps } from '../kind-view.ts';
+import { PairwiseTable } from './pairwise-table.tsx';
+import { BordaBars, RunoffBars } from './ranking-bars.tsx';
+import { Winner } from './winner.tsx';
+
+/** More options than this make a pairwise table wider than a page, and a runoff longer than one. */
+const FITS_A_PAGE = 10;
+
+function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="chart">
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function PaperChart(chart: ChartProps<'ranking'>): JSX.Element {
+  const { length } = chart.poll.options;
+  const all = chart.results.runoff?.rounds ?? [];
+  const rounds = [...all.keys()].filter((round) => length <= FITS_A_PAGE || round === 0 || round === all.length - 1);
+  const tieBreaks = [...all.keys()].filter((round) => all[round]?.tieBreak && !rounds.includes(round));
+  return (
+    <div class="chart report-parts">
+      {rounds.map((round) => (
+        <Part key={round} title={`Instant runoff, round ${round + 1}`}>
+          <RunoffBars {...chart} round={round} />
+          {round === all.length - 1 && <Winner {...chart} method="runoff" />}
+        </Part>
+      ))}
+      <Part title="Head to head">
+        {length <= FITS_A_PAGE && <PairwiseTable {...chart} from={0} rows={length} />}
+        <Winner {...chart} method="pairwise" />
+      </Part>
+      <Part title="Borda points">
+        <BordaBars {...chart} />
+      </Part>
+      {tieBreaks.length > 0 && (
+        <p class="tie-break">
+          Runoff rounds not shown here in which a tie-break decided who went out:{' '}
+          {tieBreaks.map((round) => round + 1).join(', ')}.
+        </p>
+      )}
+      {length > FITS_A_PAGE && <p class="hint">The export has every runoff round and the head-to-head table.</p>}
+    </div>
+  );
+}
+
+export const host: HostView<'ranking'> = {
+  purpose: 'Put options in order of preference.',
+  icon: 'M3 20v-8h6v8M9 20V5h6v15M15 20v-5h6v5M3 20h18',
+  PaperChart,
+};
