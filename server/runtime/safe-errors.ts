@@ -1,5 +1,4 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { MongoServerError } from 'mongodb';
 
 const MAX_CAUSES = 3;
 
@@ -11,9 +10,9 @@ export function withoutUrls(text: string): string {
   return text.replace(/\b([a-z][a-z\d+]{0,15}):\/\/.*/gis, '$1://…');
 }
 
-function safeMessage(error: Error): string {
-  // The database quotes documents in its messages, in no fixed form.
-  if (error instanceof MongoServerError) return error.codeName ?? 'The database refused an operation';
+function safeMessage(error: Error & { codeName?: string }): string {
+  // The database quotes documents in its messages, in no fixed form. Its driver keeps the reply in `errorResponse`.
+  if ('errorResponse' in error) return error.codeName ?? 'The database refused an operation';
   return withoutUrls(error.message).replace(/["'`{[].*/s, '…');
 }
 

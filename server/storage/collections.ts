@@ -1,4 +1,4 @@
-import type { ClientSession, Collection, Db, Filter } from 'mongodb';
+import type { AnyBulkWriteOperation, ClientSession, Collection, Db, Filter } from 'mongodb';
 import type {
   BallotDoc,
   ItemDoc,
@@ -9,6 +9,7 @@ import type {
   RoomDoc,
   TrashDoc,
 } from '../../model/documents.ts';
+import type { RowChange } from '../../model/voting/rows.ts';
 import type {
   ArrivalDoc,
   DeliveryDoc,
@@ -19,46 +20,30 @@ import type {
   WebhookDoc,
 } from './access-documents.ts';
 
-export interface Collections {
-  meta: Collection<MetaDoc>;
-  rooms: Collection<RoomDoc>;
-  polls: Collection<PollDoc>;
-  ballots: Collection<BallotDoc>;
-  items: Collection<ItemDoc>;
-  participants: Collection<ParticipantDoc>;
-  players: Collection<PlayerDoc>;
-  arrivals: Collection<ArrivalDoc>;
-  invites: Collection<InviteBlockDoc>;
-  revocations: Collection<RevocationDoc>;
-  jwtKeys: Collection<JwtKeyDoc>;
-  webhooks: Collection<WebhookDoc>;
-  deliveries: Collection<DeliveryDoc>;
-  replies: Collection<ReplyPartDoc>;
-  trash: Collection<TrashDoc>;
-}
+export type Collections = ReturnType<typeof collectionsOf>;
 
 /** Where a query runs: in a transaction, in a snapshot, or with no session on what a majority has. */
 export interface Scope extends Collections {
   session?: ClientSession;
 }
 
-export function collectionsOf(db: Db): Collections {
+export function collectionsOf(db: Db) {
   return {
-    meta: db.collection('meta'),
-    rooms: db.collection('rooms'),
-    polls: db.collection('polls'),
-    ballots: db.collection('ballots'),
-    items: db.collection('items'),
-    participants: db.collection('participants'),
-    players: db.collection('players'),
-    arrivals: db.collection('arrivals'),
-    invites: db.collection('invites'),
-    revocations: db.collection('revocations'),
-    jwtKeys: db.collection('jwtKeys'),
-    webhooks: db.collection('webhooks'),
-    deliveries: db.collection('deliveries'),
-    replies: db.collection('replies'),
-    trash: db.collection('trash'),
+    meta: db.collection<MetaDoc>('meta'),
+    rooms: db.collection<RoomDoc>('rooms'),
+    polls: db.collection<PollDoc>('polls'),
+    ballots: db.collection<BallotDoc>('ballots'),
+    items: db.collection<ItemDoc>('items'),
+    participants: db.collection<ParticipantDoc>('participants'),
+    players: db.collection<PlayerDoc>('players'),
+    arrivals: db.collection<ArrivalDoc>('arrivals'),
+    invites: db.collection<InviteBlockDoc>('invites'),
+    revocations: db.collection<RevocationDoc>('revocations'),
+    jwtKeys: db.collection<JwtKeyDoc>('jwtKeys'),
+    webhooks: db.collection<WebhookDoc>('webhooks'),
+    deliveries: db.collection<DeliveryDoc>('deliveries'),
+    replies: db.collection<ReplyPartDoc>('replies'),
+    trash: db.collection<TrashDoc>('trash'),
   };
 }
 
@@ -74,4 +59,18 @@ export async function readByIds<Doc extends { _id: string }>(
   const filter = { _id: wanted.length === 1 ? wanted[0] : { $in: wanted } } as Filter<Doc>;
   const docs = (await collection.find(filter, { session, batchSize: wanted.length + 1 }).toArray()) as Doc[];
   return new Map(docs.map((doc) => [doc._id, doc]));
+}
+
+/** Whole documents are replaced, so the transaction must also write their parent, to conflict with other writers. */
+export async function saveRows<Doc extends { _id: string }>(
+  { session }: Scope,
+  collection: Collection<Doc>,
+  changes: Array<RowChange<Doc>>,
+): Promise<void> {
+  const writes = changes.map(({ _id, before, after }) => {
+    if (!after) return { deleteOne: { filter: { _id } } };
+    return before ? { replaceOne: { filter: { _id }, replacement: after } } : { insertOne: { document: after } };
+  });
+  if (writes.length === 0) return;
+  await collection.bulkWrite(writes as Array<AnyBulkWriteOperation<Doc>>, { session, ordered: false });
 }

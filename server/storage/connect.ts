@@ -5,10 +5,11 @@ import { withoutUrls } from '../runtime/safe-errors.ts';
 import { StartError } from '../runtime/start-error.ts';
 import { APP_NAME } from './abandoned-transactions.ts';
 import { DatabaseClock } from './clock.ts';
-import { latestFormat, MIGRATIONS, type Migration } from './format.ts';
-import { migrate } from './migrate.ts';
+import { latestFormat, MIGRATIONS, type Migration, migrate } from './format.ts';
 import { prepareDatabase } from './prepare.ts';
 import { createStore, type Store } from './store.ts';
+
+export type { Db };
 
 // These outrank the URI's own: the promises depend on them.
 const CLIENT: MongoClientOptions = {

@@ -5,11 +5,9 @@ import { hasBallotPerItem, moderationOf } from '../../model/kinds/index.ts';
 import { lastPlace } from '../../model/kinds/runoff.ts';
 import { hiddenMark } from '../../model/voting/item-ids.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
-import { readByIds, type Scope } from './collections.ts';
-import type { Migration } from './format.ts';
+import { readByIds, type Scope, saveRows } from './collections.ts';
 import { SCORED } from './polls.ts';
 import { prepareCollections } from './prepare.ts';
-import { saveRows } from './rows.ts';
 import { readEligible } from './turnout.ts';
 
 const BATCH = 200;
@@ -111,9 +109,9 @@ const STAGES: Array<(tx: Scope, after: string) => Promise<string | undefined>> =
 ];
 
 /** How far it has got is `stage/id`. */
-export const toFormat2: Migration = {
+export const toFormat2 = {
   prepare: prepareCollections,
-  async step(tx, after) {
+  async step(tx: Scope, after: string): Promise<string | null> {
     const [number, id = ''] = after.split('/');
     const stage = Number(number);
     const last = await STAGES[stage]?.(tx, id);

@@ -5,9 +5,8 @@ import { rowId, under } from '../../model/row-ids.ts';
 import type { ItemEdits } from '../../model/voting/item-edits.ts';
 import type { Rows } from '../../model/voting/rows.ts';
 import { SCAN_BATCH } from './ballots.ts';
-import { readByIds, type Scope } from './collections.ts';
+import { readByIds, type Scope, saveRows } from './collections.ts';
 import { addToPolls, readPoll } from './polls.ts';
-import { saveRows } from './rows.ts';
 import type { Store } from './store.ts';
 
 export type ItemOrder = 'votes' | 'time' | 'oldest';

@@ -6,8 +6,7 @@ import { rowId } from '../../model/row-ids.ts';
 import { playerView } from '../../model/views.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
 import type { Scope } from './collections.ts';
-import { readByIds } from './collections.ts';
-import { saveRows } from './rows.ts';
+import { readByIds, saveRows } from './collections.ts';
 import type { Store } from './store.ts';
 
 /** These voters' nicknames, by `room:voter`. */

@@ -7,9 +7,8 @@ import type { RowChange } from '../../model/voting/rows.ts';
 import { Rows } from '../../model/voting/rows.ts';
 import type { Tally, TallyRows } from '../../model/voting/tally.ts';
 import type { Scope } from './collections.ts';
-import { readByIds } from './collections.ts';
+import { readByIds, saveRows } from './collections.ts';
 import { addToPolls } from './polls.ts';
-import { saveRows } from './rows.ts';
 
 /** From this many replacements, one more round trip pays for itself. */
 const MANY_REPLACEMENTS = 20;

@@ -7,7 +7,7 @@ import { connect } from 'node:net';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import which from 'which';
-import { archivePath, thisMachine } from '../../server/main/embedded/binary/archive-path.ts';
+import { archivePath, thisMachine } from '../../server/main/embedded/binary/download.ts';
 import { findMongod } from '../../server/main/embedded/binary/find.ts';
 import { StartError } from '../../server/runtime/start-error.ts';
 import { createTempFolder } from '../support/temp-folder.ts';

@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Db } from 'mongodb';
 import { StartError } from '../../runtime/start-error.ts';
 import { createArchive } from '../../storage/backup/archive.ts';
 import { backUp } from '../../storage/backup/back-up.ts';
 import { readBackup, type Summary } from '../../storage/backup/contents.ts';
 import { restoreInto } from '../../storage/backup/restore.ts';
-import { openDatabase } from '../../storage/connect.ts';
+import { type Db, openDatabase } from '../../storage/connect.ts';
 import { mongodbFolder } from '../embedded/access.ts';
 import { runningDatabaseUri } from '../embedded/database.ts';
 import { readSettings, type Settings } from './settings.ts';

@@ -1,4 +1,4 @@
-import type { AdminKey } from './admin-key.ts';
+import type { AdminKey } from './storage.ts';
 
 export interface Banner {
   listeningUrl: string;

@@ -2,45 +2,63 @@
 import { parseArgs } from 'node:util';
 import manifest from '../../../package.json' with { type: 'json' };
 import { StartError } from '../../runtime/start-error.ts';
-import { type Command, helpText } from './help.ts';
+import { describeSetting, SETTING_NAMES } from './settings.ts';
+
+interface Command {
+  summary: string;
+  /** The names of the arguments that it needs, such as FILE. */
+  operands: string[];
+  run(env: NodeJS.ProcessEnv, operands: string[]): Promise<void>;
+}
+
+function row(name: string, meaning: string): string {
+  return `  ${name.padEnd(22)}${meaning}`;
+}
+
+function helpText(): string {
+  return [
+    'Tallyroom: phones vote, and every screen shows an exact tally.',
+    '',
+    'Usage: tallyroom [command]',
+    '',
+    'Commands:',
+    ...Object.entries(COMMANDS).map(([name, { operands, summary }]) => row([name, ...operands].join(' '), summary)),
+    '',
+    'Options:',
+    row('--demo', 'The same as the command demo'),
+    row('-h, --help', 'Show this text'),
+    row('-v, --version', 'Show the version'),
+    '',
+    'Settings, as environment variables (defaults in brackets):',
+    ...SETTING_NAMES.map((name) => row(name, describeSetting(name))),
+  ].join('\n');
+}
 
 const USAGE_ERROR = 2;
 
 // Each loads its code only when it runs, which keeps --help quick.
-const COMMANDS = new Map<string, Command>([
-  [
-    'serve',
-    {
-      summary: 'Run the server (the default)',
-      operands: [],
-      load: async () => async (env) => (await import('./serve.ts')).serve(env),
-    },
-  ],
-  [
-    'demo',
-    {
-      summary: 'Run it with a sample room and a simulated audience',
-      operands: [],
-      load: async () => (await import('./demo.ts')).demo,
-    },
-  ],
-  [
-    'backup',
-    {
-      summary: 'Copy all data to a new file, also while votes arrive',
-      operands: ['FILE'],
-      load: async () => (await import('./backups.ts')).backup,
-    },
-  ],
-  [
-    'restore',
-    {
-      summary: 'Fill an empty database from a backup',
-      operands: ['FILE'],
-      load: async () => (await import('./backups.ts')).restore,
-    },
-  ],
-]);
+const COMMANDS: Record<string, Command> = {
+  serve: {
+    summary: 'Run the server (the default)',
+    operands: [],
+    run: async (env) => (await import('./serve.ts')).serve(env),
+  },
+  demo: {
+    summary: 'Run it with a sample room and a simulated audience',
+    operands: [],
+    run: async (env) => (await import('./serve.ts')).serve(env, (await import('../demo.ts')).startDemo),
+  },
+  backup: {
+    summary: 'Copy all data to a new file, also while votes arrive',
+    operands: ['FILE'],
+    run: async (env, operands) => (await import('./backups.ts')).backup(env, operands),
+  },
+  restore: {
+    summary: 'Fill an empty database from a backup',
+    operands: ['FILE'],
+    run: async (env, operands) => (await import('./backups.ts')).restore(env, operands),
+  },
+};
 
 async function main(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
@@ -55,19 +73,19 @@ async function main(args: string[]): Promise<number> {
   });
   const { help, version, demo, ...unknown } = values;
   if (help || version) {
-    console.log(help ? helpText(COMMANDS) : manifest.version);
+    console.log(help ? helpText() : manifest.version);
     return 0;
   }
   const [option] = Object.keys(unknown);
   if (option) return refuse(`There is no option "${option}". Settings are environment variables, as in PORT=8080.`);
 
   const [name = 'serve', ...operands] = demo ? ['demo', ...positionals] : positionals;
-  const command = COMMANDS.get(name);
+  const command = Object.hasOwn(COMMANDS, name) && COMMANDS[name];
   if (!command) return refuse(`There is no command "${name}".`);
   if (operands.length !== command.operands.length) {
     return refuse(`Usage: ${['tallyroom', name, ...command.operands].join(' ')}`);
   }
-  await (await command.load())(process.env, operands);
+  await command.run(process.env, operands);
   return 0;
 }
 

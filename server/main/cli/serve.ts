@@ -11,17 +11,17 @@ import { readSettings, type Settings } from './settings.ts';
 import { stopSignal } from './stop-signal.ts';
 import { openStorage, type Storage } from './storage.ts';
 
-/** How long votes in hand get to finish before the database is stopped regardless. */
+/** How long votes under way get to finish before the database is stopped regardless. */
 const CLOSE_TIMEOUT_MS = 20_000;
-/** A hall scans the code at once. Past Node's default of 511, connections wait a second or more to be tried again. */
+/** A whole audience scans the code at once. Past Node's default of 511, connections wait a second or more to be tried again. */
 const LISTEN_BACKLOG = 4096;
 const ADDRESS_CHECK_MS = 3000;
 
 /** Runs beside the server once that listens at `url`, until `signal` aborts. */
-export type Companion = (url: string, adminKey: string, signal: AbortSignal) => Promise<void>;
+type AfterStart = (url: string, adminKey: string, signal: AbortSignal) => Promise<void>;
 
 /** Runs the server until Ctrl-C or SIGTERM. The app stops first, so that it can finish its votes, then the database. */
-export async function serve(env: NodeJS.ProcessEnv, companion?: Companion): Promise<void> {
+export async function serve(env: NodeJS.ProcessEnv, afterStart?: AfterStart): Promise<void> {
   const settings = readSettings(env);
   const signal = stopSignal();
   const stopped = once(signal, 'abort').then(() => undefined);
@@ -33,7 +33,7 @@ export async function serve(env: NodeJS.ProcessEnv, companion?: Companion): Prom
     app = await Promise.race([stopped, startApp(settings, host, storage, signal)]);
     if (app) {
       const { port } = app.server.address() as AddressInfo;
-      await companion?.(httpUrl(reachableHost(host, {}), port), storage.adminKey.key, signal);
+      await afterStart?.(httpUrl(reachableHost(host, {}), port), storage.adminKey.key, signal);
     }
     const failure = await Promise.race([stopped, storage.lost]);
     if (failure) throw failure;

@@ -1,4 +1,7 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { text } from 'node:stream/consumers';
+import which from 'which';
+import { StartError } from '../../runtime/start-error.ts';
 
 export const STOP_TIMEOUT_MS = 30_000;
 
@@ -60,4 +63,49 @@ function killWhenWeDie(pid: number): ChildProcess {
 
 export function describeExit({ code, signal }: Exit): string {
   return signal ?? `exit code ${code}`;
+}
+
+/** How Windows ends a program whose DLL is missing, or too old to have a function that it needs. */
+const DLL_EXIT_CODES = [0xc0000135, 0xc0000139];
+
+export class MissingRuntimeError extends StartError {
+  constructor() {
+    super(
+      "MongoDB needs Microsoft's Visual C++ runtime. Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe, " +
+        'and start Tallyroom again.',
+    );
+  }
+}
+
+export function lacksRuntime({ code }: Exit): boolean {
+  return code !== null && DLL_EXIT_CODES.includes(code);
+}
+
+interface RunOptions {
+  env: NodeJS.ProcessEnv;
+  cwd?: string;
+  signal?: AbortSignal;
+}
+
+/** The path of the first of these programs that is on PATH. */
+export function findProgram(names: string[], env: NodeJS.ProcessEnv): string {
+  for (const name of names) {
+    const path = which.sync(name, { path: env.PATH, nothrow: true });
+    if (path) return path;
+  }
+  throw new Error(`no ${names.join(' or ')} on PATH`);
+}
+
+/** Runs a program to its end and returns its output. A failure quotes its last lines. */
+export async function runProgram(command: string, args: string[], { env, cwd, signal }: RunOptions): Promise<string> {
+  signal?.throwIfAborted();
+  const child = await startChild(command, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  signal?.addEventListener('abort', child.stop);
+  const { stdout, stderr } = child.process;
+  const [exit, output, errors] = await Promise.all([child.exited, stdout && text(stdout), stderr && text(stderr)]);
+  signal?.removeEventListener('abort', child.stop);
+  if (exit.code === 0) return output ?? '';
+  if (lacksRuntime(exit)) throw new MissingRuntimeError();
+  const lastLines = (errors || output || '').trim().split('\n').slice(-3).join(' ').replace(/\s+/g, ' ');
+  throw new Error(`${command} failed (${describeExit(exit)}): ${lastLines}`);
 }

@@ -26,7 +26,7 @@ export interface EmbeddedDatabase extends Supervisor {
 /** Runs a one-member MongoDB replica set on loopback, with authentication and its data in `dataDir`. */
 export async function startEmbeddedDatabase(options: EmbeddedOptions): Promise<EmbeddedDatabase> {
   const { dataDir, testCommands, report, signal } = options;
-  const unlock = await claim(dataDir);
+  const unlock = await lockDataDir(dataDir);
   try {
     const binary = await findMongod(options);
     const label = `MongoDB ${binary.version}${binary.emulated ? ' (emulated)' : ''}`;
@@ -50,7 +50,7 @@ export async function runningDatabaseUri(dataDir: string): Promise<string | unde
   return unlock ? undefined : connectionString(access);
 }
 
-async function claim(dataDir: string): Promise<Unlock> {
+async function lockDataDir(dataDir: string): Promise<Unlock> {
   await mkdir(mongodbFolder(dataDir), { recursive: true, mode: 0o700 }).catch((error: Error) => {
     throw new StartError(`DATA_DIR cannot be used (${error.message}). Set it to a folder that you can write to.`);
   });

@@ -55,7 +55,7 @@ export async function stopAbandonedMember(access: Access, signal?: AbortSignal):
   for (let waits = 0; waits < 100 && !(await isPortFree(access.port)); waits++) await sleep(100, undefined, { signal });
 }
 
-/** Says whether it was reached. Only ours accepts the member key, so a stranger that has the port is never touched. */
+/** Says whether it was reached. Only ours accepts the member key, so another program that has the port is never touched. */
 async function askToShutDown(access: Access): Promise<boolean> {
   const client = connectAsMember(access, 3000);
   try {

@@ -5,9 +5,8 @@ import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StartError } from '../../runtime/start-error.ts';
 import type { MongodBinary } from './binary/source.ts';
-import { type Child, describeExit, type Exit, startChild } from './child.ts';
+import { type Child, describeExit, type Exit, lacksRuntime, MissingRuntimeError, startChild } from './child.ts';
 import { LOOPBACK } from './ports.ts';
-import { lacksRuntime, MissingRuntimeError } from './windows-runtime.ts';
 
 export interface MongodOptions {
   binary: MongodBinary;

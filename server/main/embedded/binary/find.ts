@@ -1,17 +1,24 @@
-import { mkdir, mkdtemp, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
+import { z } from 'zod';
 import { StartError } from '../../../runtime/start-error.ts';
-import { MissingRuntimeError } from '../windows-runtime.ts';
-import { lastFetched, rememberFetched } from './cache.ts';
-import { condaForge } from './conda.ts';
+import { findProgram, MissingRuntimeError, runProgram } from '../child.ts';
+import { writePrivateFile } from '../private-file.ts';
+import { condaForge, emulatedX86 } from './conda.ts';
 import { officialDownload } from './download.ts';
-import { emulatedX86 } from './emulated.ts';
-import { findProgram, runProgram } from './programs.ts';
 import { type FetchContext, MONGODB_VERSION, type MongodBinary, type MongodCommand, type Source } from './source.ts';
 
 const OLDEST_MAJOR_VERSION = 7;
 const STILL_WORKING_MS = 20_000;
+const RECORD = 'mongod.json';
+const recordSchema = z.object({
+  command: z.string(),
+  args: z.array(z.string()),
+  emulated: z.boolean(),
+  version: z.string(),
+});
 
 export interface FindOptions {
   /** Where fetched binaries are kept. By default the user's cache folder, which every checkout shares. */
@@ -96,4 +103,18 @@ async function checked(mongod: MongodCommand, context: Context): Promise<MongodB
   if (!version) throw new Error(`${mongod.command} does not tell its version`);
   if (Number.parseInt(version, 10) < OLDEST_MAJOR_VERSION) throw new Error(`version ${version} is too old`);
   return { ...mongod, version };
+}
+
+/** The binary that was fetched last, unless its record is damaged or its files are gone. */
+async function lastFetched(cacheDir: string): Promise<MongodBinary | undefined> {
+  try {
+    const binary = recordSchema.parse(JSON.parse(await readFile(join(cacheDir, RECORD), 'utf8')));
+    return [binary.command, ...binary.args].filter(isAbsolute).every(existsSync) ? binary : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function rememberFetched(cacheDir: string, binary: MongodBinary): Promise<void> {
+  return writePrivateFile(join(cacheDir, RECORD), JSON.stringify(binary));
 }
