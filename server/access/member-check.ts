@@ -1,12 +1,19 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import type { Credential } from '../../model/index.ts';
-import { orRefusal, type Refusal } from '../../model/refusal.ts';
+import { orRefusal, Refusal } from '../../model/refusal.ts';
 import type { Store } from '../storage/store.ts';
 import { Arrivals } from './arrivals.ts';
 import { InviteCheck } from './invite-check.ts';
 import { can } from './permissions.ts';
 import { identifySocket, type Member, type Voter } from './principal.ts';
+import { voterId } from './secrets.ts';
 import { TokenCheck } from './token-check.ts';
+
+/** Adds the device of an invite's holder. It is hashed with the voter, so the database does not show who shares one. */
+function withDevice(voter: Voter | Refusal, credential: Credential, salt: string): Voter | Refusal {
+  if (voter instanceof Refusal || !('device' in credential)) return voter;
+  return { ...voter, device: voterId(salt, `${voter.voter}:${credential.device}`) };
+}
 
 /** Resolves the credentials of one room's sockets to members. A crowd is checked with as many reads as one voter. */
 export class MemberCheck {
@@ -26,7 +33,11 @@ export class MemberCheck {
     const shown = claims.filter((claim) => typeof claim === 'string');
     const checker = { open: this.arrivals, invite: this.invites, jwt: this.#tokens }[room.identity];
     const voters = (shown.length > 0 ? await checker.check(room, shown) : []).values();
-    return claims.map((claim) => (typeof claim === 'string' ? (voters.next().value as Voter | Refusal) : claim));
+    return claims.map((claim, index) =>
+      typeof claim === 'string'
+        ? withDevice(voters.next().value as Voter | Refusal, credentials[index] as Credential, room.salt)
+        : claim,
+    );
   }
 
   /** Whether someone who was let in may stay. */

@@ -5,7 +5,6 @@ import type { StoredBallot } from '../../model/views.ts';
 import { playerView, pollView, roomViewFor } from '../../model/views.ts';
 import { isOwn } from '../../model/visibility.ts';
 import type { Member } from '../access/principal.ts';
-import { voterId } from '../access/secrets.ts';
 import { Batcher, MAX_BATCH } from '../runtime/batcher.ts';
 import type { RoomSocket } from './audience.ts';
 import type { LiveRoom } from './live-room.ts';
@@ -26,12 +25,6 @@ function mergeBallot(ballots: StoredBallot[], ballot: StoredBallot): void {
   const index = ballots.findIndex((held) => held.poll === ballot.poll && held.item === ballot.item);
   if (index < 0) ballots.push(ballot);
   else if (ballot.seq > (ballots[index]?.seq ?? 0)) ballots[index] = ballot;
-}
-
-/** Hashed with the voter, so that the database does not show which members share a device. */
-function atDevice(member: Member, credential: Credential, salt: string): Member {
-  if (member.role !== 'voter' || !('device' in credential)) return member;
-  return { ...member, device: voterId(salt, `${member.voter}:${credential.device}`) };
 }
 
 /** Lets sockets into a room. Those that arrive together share their reads, which all start after they arrived. */
@@ -102,9 +95,8 @@ export class Joins {
       room.players.rescore().then(() => this.#readVoterStates(voters)),
       doc.identity === 'open' && memberCheck.arrivals.record(voters),
     ]);
-    return members.map((checked, index) => {
-      if (checked instanceof Refusal) return checked;
-      const member = atDevice(checked, credentials[index] as Credential, doc.salt);
+    return members.map((member) => {
+      if (member instanceof Refusal) return member;
       const own = 'voter' in member ? voterState.get(member.voter) : undefined;
       return { member, voterState: own ?? emptyVoterState(), playersVersion: doc.playersVersion };
     });

@@ -116,9 +116,10 @@ describe('the README', () => {
     docs.on('request', (request) => requested.push(request.url()));
     await docs.goto(`${url}/polls/api/docs`);
     await docs.getByText('Create a poll, as a draft').click();
-    await docs.getByText('kind: "quiz"').first().click();
+    await docs.getByRole('tab', { name: 'Schema' }).first().click();
+    await docs.getByRole('button', { name: 'Expand all' }).first().click();
     await docs.getByText('speedPoints').first().waitFor();
-    expect(requested).toContain(`${url}/polls/api/openapi.json`);
+    expect(requested).toContain(`${url}/polls/api/docs/json`);
     expect(requested.filter((address) => !address.startsWith(`${url}/polls/`))).toEqual([]);
     expect(await accessibilityFaults(docs)).toEqual([]);
   });

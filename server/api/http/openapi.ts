@@ -31,6 +31,31 @@ const TAGS = Object.entries({
   Monitoring: /^(?!\/api\/)/,
 });
 
+/** As it comes, Swagger UI has faint colours, and parts that a keyboard or a screen reader cannot make out. */
+const CONTRAST = `
+  .swagger-ui :is(.opblock-summary-method, .info .title small) { background: #3b4151 !important }
+  .swagger-ui :is(.info a, .url, .authorize span, .parameter__in, code:not(pre *), [class*="json-schema"]) {
+    color: #3b4151 !important
+  }
+  .swagger-ui .json-schema-2020-12__constraint { background: #fff !important }`;
+const LABELS = `
+  const page = document.getElementById('swagger-ui');
+  const set = (selector, name, value) => page.querySelectorAll(selector).forEach((each) => each.setAttribute(name, value));
+  new MutationObserver(() => {
+    set('.information-container', 'role', 'banner');
+    set('.scheme-container', 'role', 'region');
+    set('.scheme-container', 'aria-label', 'Server and keys');
+    set('#servers', 'aria-label', 'Server');
+    set('.opblock-tag, .models h4', 'aria-level', 2);
+    set('.opblock h4', 'aria-level', 3);
+    set('pre.example', 'tabindex', 0);
+  }).observe(page, { childList: true, subtree: true });`;
+const VIEWER_THEME = {
+  title: 'Tallyroom HTTP API',
+  css: [{ filename: 'contrast.css', content: CONTRAST }],
+  js: [{ filename: 'labels.js', content: LABELS }],
+};
+
 /** `GET /api/rooms/:code/polls` is `getRoomPolls`. */
 function operationId({ method, path }: Route): string {
   const words = path.replace(/^\/api|s\/:\w+/g, '');
@@ -155,8 +180,9 @@ export async function registerOpenApi(
     // Relative, so that the page finds its files under any sub-path.
     indexPrefix: '..',
     staticCSP: UNFRAMED_POLICY,
-    theme: { title: 'Tallyroom HTTP API' },
-    uiConfig: { layout: 'BaseLayout' },
+    theme: VIEWER_THEME,
+    // Deep links put a link inside each button, and some colours of the highlighting are too faint.
+    uiConfig: { layout: 'BaseLayout', deepLinking: false, syntaxHighlight: false },
     transformSpecification: document,
   });
 }

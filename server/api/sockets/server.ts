@@ -61,6 +61,8 @@ export function serveSocketIo(
   app.route({
     method: ['GET', 'POST', 'OPTIONS'],
     url: `${PATH}/`,
+    // A host app would log each poll, with the session's id.
+    logLevel: 'silent',
     // In a hook, because Engine.IO reads the body itself.
     onRequest: (request, reply) => io.engine.handleRequest(request.raw, reply.hijack().raw),
     handler() {},
