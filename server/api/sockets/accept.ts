@@ -5,9 +5,9 @@ import { errorBody, Refusal } from '../../../model/refusal.ts';
 import { parseJoinCode } from '../../access/join-code.ts';
 import type { RoomServer, RoomSocket } from '../../live/audience.ts';
 import type { LiveRooms, PendingJoin } from '../../live/live-rooms.ts';
-import type { Caller } from '../../live/requests.ts';
 import type { Log } from '../../runtime/log.ts';
 import type { Guesses } from '../limits/guesses.ts';
+import type { Caller } from './requests.ts';
 
 const key = z.string().min(1).max(512);
 const secret = z.string().min(16).max(128);

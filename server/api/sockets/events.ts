@@ -5,11 +5,11 @@ import type { ClientEvents, Reply } from '../../../model/index.ts';
 import { parse } from '../../../model/input/parse.ts';
 import { errorBody, Refusal } from '../../../model/refusal.ts';
 import { type Action, can, rolesThatCan } from '../../access/permissions.ts';
-import type { Caller, Requests } from '../../live/requests.ts';
 import type { Log } from '../../runtime/log.ts';
 import type { Metrics } from '../../runtime/metrics.ts';
 import { TokenBucket } from '../../runtime/token-bucket.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
+import type { Caller, Requests } from './requests.ts';
 
 interface EventRule {
   action: Action;

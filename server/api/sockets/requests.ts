@@ -1,21 +1,20 @@
-import type { Request } from '../../model/events.ts';
-import type { ClientEvents, VoteReply } from '../../model/index.ts';
-import { invalid } from '../../model/input/parse.ts';
-import { hasBallotPerItem } from '../../model/kinds/index.ts';
-import { notFound, Refusal } from '../../model/refusal.ts';
-import { ballotsView, ballotView, itemView, pollView } from '../../model/views.ts';
-import { isOwn, seesPoll } from '../../model/visibility.ts';
-import { hostItemId, voterItemId } from '../../model/voting/item-ids.ts';
-import type { Member, Voter } from '../access/principal.ts';
-import { pageItems } from '../rooms/items/page-items.ts';
-import { submitItem } from '../rooms/items/submissions.ts';
-import { changePlayer } from '../rooms/players/nicknames.ts';
-import type { Services } from '../rooms/services.ts';
-import { castVote } from '../rooms/votes/cast-vote.ts';
-import type { RoomSocket } from './audience.ts';
-import type { LiveRoom } from './live-room.ts';
-import type { LiveRooms } from './live-rooms.ts';
-import { readVoterStates } from './voter-state.ts';
+import type { ClientEvents, VoteReply } from '../../../model/index.ts';
+import { invalid } from '../../../model/input/parse.ts';
+import { hasBallotPerItem } from '../../../model/kinds/index.ts';
+import { notFound, Refusal } from '../../../model/refusal.ts';
+import { ballotsView, ballotView, itemView, pollView } from '../../../model/views.ts';
+import { isOwn, seesPoll } from '../../../model/visibility.ts';
+import { hostItemId, voterItemId } from '../../../model/voting/item-ids.ts';
+import type { Member, Voter } from '../../access/principal.ts';
+import type { RoomSocket } from '../../live/audience.ts';
+import type { LiveRoom } from '../../live/live-room.ts';
+import type { LiveRooms } from '../../live/live-rooms.ts';
+import { readVoterStates } from '../../live/voter-state.ts';
+import { pageItems } from '../../rooms/items/page-items.ts';
+import { submitItem } from '../../rooms/items/submissions.ts';
+import { changePlayer } from '../../rooms/players/nicknames.ts';
+import type { Services } from '../../rooms/services.ts';
+import { castVote } from '../../rooms/votes/cast-vote.ts';
 
 /** Who sent an event. */
 export interface Caller<Who extends Member = Member> {
