@@ -1,3 +1,4 @@
+import type { Request } from '../../../model/events.ts';
 import type { ClientEvents, VoteReply } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
