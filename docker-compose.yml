@@ -1,4 +1,4 @@
-# nginx, two servers, MongoDB and Redis. It needs ADMIN_KEY, MONGODB_PASSWORD and PUBLIC_URL: see docs/deploying.md.
+# nginx, two servers, MongoDB and Redis. It needs ADMIN_KEY, MONGODB_PASSWORD and PUBLIC_URL: see docs/operator/deploying.md.
 name: tallyroom
 
 x-open-files: &open-files

@@ -54,5 +54,6 @@ it('fails the lint on each API and style that a supported browser lacks, and on 
 
 it('holds the pages to the browsers that the docs name', () => {
   const named = `Chrome ${BROWSERS.chrome}, Firefox ${BROWSERS.firefox} and Safari ${BROWSERS.safari}`;
-  for (const page of ['README.md', 'docs/screens.md']) expect(readFileSync(join(ROOT, page), 'utf8')).toContain(named);
+  for (const page of ['README.md', 'docs/host/screens.md'])
+    expect(readFileSync(join(ROOT, page), 'utf8')).toContain(named);
 });

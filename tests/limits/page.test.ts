@@ -8,7 +8,7 @@ import { MAX_QUEUE, TIME_LIMIT_MS } from '../../server/runtime/batcher.ts';
 const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20 };
 
 it("states every limit, with the code's number", () => {
-  const rows = readFileSync('docs/limits.md', 'utf8').matchAll(/^\| `(\w+)` +\| ([\d,]+) (\w*)/gm);
+  const rows = readFileSync('docs/operator/limits.md', 'utf8').matchAll(/^\| `(\w+)` +\| ([\d,]+) (\w*)/gm);
   const stated = [...rows].map(([, name, number, unit]) => [
     name,
     Number(number.replaceAll(',', '')) * (UNITS[unit] ?? 1),

@@ -1,4 +1,4 @@
-// Follows docs/protocol.md with nothing but socket.io-client and fetch.
+// Follows docs/developer/protocol.md with nothing but socket.io-client and fetch.
 
 import { io } from 'socket.io-client';
 import { expect, it, onTestFinished } from 'vitest';

@@ -59,6 +59,6 @@ it('notices a blocked event loop', async () => {
 it('serves Prometheus text, and documents every metric', async () => {
   const reply = await fetch(`${server.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });
   expect(reply.headers.get('content-type')).toMatch('text/plain; version=0.0.4');
-  const documented = readFileSync('docs/monitoring.md', 'utf8').match(/(?<=^\| `)tallyroom_\w+/gm);
+  const documented = readFileSync('docs/operator/monitoring.md', 'utf8').match(/(?<=^\| `)tallyroom_\w+/gm);
   expect((await reply.text()).match(/(?<=^# TYPE )\w+/gm).sort()).toEqual(documented.sort());
 });

@@ -32,7 +32,7 @@ it('fails on a bad file, and names its line', async () => {
   await expect(npmReplay('bad.soi')).rejects.toMatchObject({ code: 1, stderr: expect.stringContaining('line 5') });
 });
 
-// Figures for PrefLib's data (Mattei and Walsh, 2013), which is not part of this project. See docs/replay.md.
+// Figures for PrefLib's data (Mattei and Walsh, 2013), which is not part of this project. See docs/contributor/replay.md.
 describe.skipIf(!existsSync(BALLOTS))('real elections', () => {
   const replayed = async (name: string) => JSON.parse(await npmReplay(join(BALLOTS, name), '--json'));
 

@@ -51,7 +51,7 @@ describe('settings', () => {
   });
 
   it('are all in the manual', () => {
-    const manual = readFileSync(new URL('../../docs/running.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../docs/operator/running.md', import.meta.url), 'utf8');
     expect(SETTING_NAMES.filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
   });
 });

@@ -1,4 +1,4 @@
-// Draws the chart of docs/performance.md from what `npm run bench -- --json` printed, and prints that report as text.
+// Draws the chart of docs/operator/performance.md from what `npm run bench -- --json` printed, and prints that report as text.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { chart } from './report/chart.ts';
 import { reportText } from './report/text.ts';

@@ -1,4 +1,4 @@
-// The fault suite. See docs/faults.md.
+// The fault suite. See docs/contributor/faults.md.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
