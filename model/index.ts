@@ -26,8 +26,9 @@ export type {
 export type { Invite, InvitePage, LinkReplacement, NewInvites, OwnInvite, Turnout } from './invites.ts';
 export type { Item, ItemChanges, ItemPage, ItemQuery, ItemResults, ItemUpdate, NewItem, TextState } from './items.ts';
 export type { Answer, Answers, Kind } from './kinds/index.ts';
+export type { Option } from './kinds/kind.ts';
 export type { Moderation } from './kinds/moderation.ts';
-export type { Counts, Option } from './kinds/options.ts';
+export type { Counts } from './kinds/options.ts';
 export type { Runoff } from './kinds/runoff.ts';
 export * from './percentages.ts';
 export type { Leaderboard, Player, PlayerChanges, PlayerPage, Standing } from './players.ts';

@@ -3,8 +3,8 @@ import { LIMITS } from './constants.ts';
 import { time, version } from './input/fields.ts';
 import { text } from './input/text.ts';
 import { type KINDS, type Kind, oneOfKinds } from './kinds/index.ts';
-import { type GivenSettings, type Settings, type ShownSettings, shapeOf } from './kinds/kind.ts';
-import { option, optionLabels } from './kinds/options.ts';
+import { type GivenSettings, option, type Settings, type ShownSettings, shapeOf } from './kinds/kind.ts';
+import { optionLabels } from './kinds/options.ts';
 
 const resultsSetting = z.enum(['live', 'after-vote', 'after-close', 'host']);
 

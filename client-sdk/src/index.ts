@@ -17,5 +17,5 @@ export type { PollRef } from './poll-ref.ts';
 export * from './state/selectors.ts';
 export * from './state/state.ts';
 export type { StateSource } from './state/store.ts';
-export { type JwtSource, subjectOf } from './voter/signed-in.ts';
+export { type JwtSource, subjectOf } from './voter/identity.ts';
 export { dependable, memoryStorage, type VoterStorage } from './voter/storage.ts';

@@ -5,7 +5,7 @@ import { list } from '../input/fields.ts';
 import { invalid, parse } from '../input/parse.ts';
 import type { Kind } from '../kinds/index.ts';
 import { isScored, kindOf } from '../kinds/index.ts';
-import type { Option } from '../kinds/options.ts';
+import type { Option } from '../kinds/kind.ts';
 import { idsOf, labelsOf } from '../kinds/options.ts';
 import type { NewPoll, ResultsSetting } from '../polls.ts';
 import { newPoll } from '../polls.ts';

@@ -1,5 +1,9 @@
-import type { z } from 'zod';
-import type { Option } from './options.ts';
+import { z } from 'zod';
+
+export const option = z.object({ id: z.string(), label: z.string() });
+
+/** Something to choose or rank. Answers name it by `id`. */
+export type Option = z.infer<typeof option>;
 
 /** One setting of a poll: its values and default, and its names for people. */
 export interface Setting {

@@ -3,13 +3,10 @@ import { LIMITS } from '../constants.ts';
 import { list } from '../input/fields.ts';
 import { invalid } from '../input/parse.ts';
 import { text } from '../input/text.ts';
-import type { Counters, Figure } from './kind.ts';
+import type { Counters, Figure, Option } from './kind.ts';
 
-export const option = z.object({ id: z.string(), label: z.string() });
 export const counts = z.record(z.string(), z.int()).describe('By option id, zeros too');
 
-/** Something to choose or rank. Answers name it by `id`. */
-export type Option = z.infer<typeof option>;
 /** A number for each option id, zeros too. */
 export type Counts = z.infer<typeof counts>;
 

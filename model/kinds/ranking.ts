@@ -1,16 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from '../constants.ts';
-import { defineKind, type Figure, pickSeveral } from './kind.ts';
-import {
-  type Counts,
-  counts,
-  countsByOption,
-  idsOf,
-  naming,
-  type Option,
-  parseOptionList,
-  perOption,
-} from './options.ts';
+import { defineKind, type Figure, type Option, pickSeveral } from './kind.ts';
+import { type Counts, counts, countsByOption, idsOf, naming, parseOptionList, perOption } from './options.ts';
 import { instantRunoff, type Runoff, runoff, totalOf } from './runoff.ts';
 
 const TIE_BREAKS = { 'earlier-round': 'fewer votes in an earlier round', 'listed-last': 'listed last' };
