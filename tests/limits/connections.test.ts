@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import { expect, it, onTestFinished } from 'vitest';
+import { Server } from 'socket.io';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { createRoom, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { scrape } from '../support/metrics.ts';
@@ -9,15 +10,12 @@ import { exchange, openWire, wireIn } from './wire.ts';
 
 const mongodbUri = useDatabase();
 
-function findIo(scope) {
-  const children = Object.getOwnPropertySymbols(scope).find((key) => key.description === 'fastify.children');
-  return scope.io ?? scope[children].map(findIo).find(Boolean);
-}
-
 async function start(options = {}) {
+  const bind = vi.spyOn(Server.prototype, 'bind');
   const running = await startApp(mongodbUri, options);
   onTestFinished(running.close);
-  const io = findIo(running.app);
+  const [io] = bind.mock.contexts;
+  bind.mockRestore();
   return {
     ...running,
     io,
