@@ -3,7 +3,8 @@ import { useRef } from 'preact/hooks';
 import { useTranslator } from '../i18n/translator.ts';
 import { useSize } from './use-size.ts';
 
-const LETTER_PIXELS = 10;
+const LETTER_EMS = 0.75;
+const LEAST_PIXELS = 26;
 const MOST_LABELS = 21;
 const LABEL_STEPS = [1, 2, 5, 10, 20, 25, 50];
 
@@ -22,17 +23,22 @@ export function Histogram({ columns, unit }: { columns: Column[]; unit?: Compone
   const t = useTranslator();
   const box = useRef<HTMLOListElement>(null);
   const letters = Math.max(0, ...columns.map(({ label }) => label.length));
-  const labels = Math.min(MOST_LABELS, useSize(box).width / (Math.max(2.6, letters) * LETTER_PIXELS));
+  const { width } = useSize(box);
+  const sample = box.current?.querySelector('.histogram-value');
+  const letterPixels = (sample ? Number.parseFloat(getComputedStyle(sample).fontSize) : 0) * LETTER_EMS;
+  const roomFor = (length: number): number => width / Math.max(LEAST_PIXELS, length * letterPixels);
+  const labels = Math.min(MOST_LABELS, roomFor(letters));
   const every = LABEL_STEPS.find((step) => columns.length / step <= labels) ?? columns.length - 1;
   const most = Math.max(1, ...columns.map(({ count }) => count));
   const peak = columns.findIndex(({ count }) => count === most);
+  const countsFit = every === 1 || columns.length <= roomFor(t.number(most).length);
   return (
     <ol class="histogram" ref={box} data-dense={columns.length > 11} style={{ '--letters': letters }}>
       {columns.map(({ name, label, count, ...column }, index) => (
         <li key={name} class={column.class} data-most={count === most} style={{ '--share': count / most }}>
           <span class="visually-hidden">{`${name}: ${t('votes', { n: count })}`}</span>
           <span class="histogram-column" aria-hidden="true">
-            <b class="histogram-count">{(every === 1 || index === peak) && t.number(count)}</b>
+            <b class="histogram-count">{(countsFit || index === peak) && t.number(count)}</b>
             <span class="histogram-bar" />
           </span>
           <span class="histogram-value" aria-hidden="true">
