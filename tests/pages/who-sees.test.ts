@@ -16,7 +16,7 @@ it.each([
     'The host sees the totals, and can show them to everyone. Sent without your name.',
   ],
   [
-    { kind: 'quiz', results: 'live' },
+    { kind: 'quiz', scored: true, results: 'live' },
     'Everyone sees the totals when voting closes. If you set a nickname, the host sees your answers beside it.',
   ],
   [
@@ -50,7 +50,9 @@ it('says "now" exactly when the server would show an answer to a display', () =>
     for (const results of ['live', 'after-vote', 'after-close', 'host']) {
       for (const revealed of [false, true]) {
         for (const settings of written ? [{ moderation: 'none' }, { moderation: 'private' }] : [{}]) {
-          const poll = { kind, results, revealed, status: 'open', settings, ...settings };
+          const scored = kind === 'quiz';
+          const stored = { ...settings, correct: scored ? ['a'] : null };
+          const poll = { kind, scored, results, revealed, status: 'open', settings: stored, ...settings };
           const [first] = whoSees({ what: 'answer', poll } as never);
           const shown = (written ? seesItems : seesResults)(poll as never, 'display');
           expect(first === 'textNow' || first === 'totalsNow', JSON.stringify(poll)).toBe(shown);
