@@ -3,13 +3,14 @@ import { board } from './board.ts';
 import { choice } from './choice.ts';
 import type { KindModule, Settings } from './kind.ts';
 import type { Moderation } from './moderation.ts';
+import { number } from './number.ts';
 import { quiz } from './quiz.ts';
 import { ranking } from './ranking.ts';
 import { scale } from './scale.ts';
 import { text } from './text.ts';
 import { words } from './words.ts';
 
-export const KINDS = { choice, ranking, scale, words, text, board, quiz };
+export const KINDS = { choice, ranking, scale, words, text, board, quiz, number };
 
 /** The ways in which an audience can answer. */
 export type Kind = keyof typeof KINDS;

@@ -83,6 +83,13 @@ describe.each([
     await bothLookRight('slider');
   });
 
+  it('types a number with a decimal comma', async () => {
+    await talk({ kind: 'number' });
+    await phone.type(/^Your answer/, `12,5${KEYS.enter}`);
+    await display.sees('Mean 12.5');
+    await bothLookRight('number');
+  });
+
   it('sends words to the cloud', async () => {
     await talk({ kind: 'words' });
     await phone.type(/^Entry 1/, 'curious');

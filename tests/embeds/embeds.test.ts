@@ -150,6 +150,7 @@ describe('<tallyroom-poll>', () => {
       ranking: { options },
       quiz: { options, correct: [0] },
       scale: {},
+      number: { unit: 'kilometres per hour' },
       words: {},
       text: {},
       board: {},
@@ -159,7 +160,7 @@ describe('<tallyroom-poll>', () => {
       tags.push(pollTag(room, `poll="${(await room.open({ kind, ...fields })).id}"`));
     }
     const { page } = await embed(tags.join(''));
-    await expect.poll(() => page.locator('h2').count()).toBe(7);
+    await expect.poll(() => page.locator('h2').count()).toBe(8);
     expect(await accessibilityFaults(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
   });

@@ -173,10 +173,13 @@ it('exports polls that import again unchanged, whatever their text', async () =>
     .map((parts) => parts.join('').trim())
     .filter(Boolean);
   const options = fc.uniqueArray(text, { minLength: 3, maxLength: 6, selector: (label) => label.replace(/\s/g, '') });
-  const polls = fc.sample(fc.tuple(text, options), { seed: 7, numRuns: 60 }).flatMap(([title, options], index) => [
-    { kind: 'quiz', title, options, correct: index % 2 ? [1] : [0, 2], maxChoices: 2, points: 0, seconds: 9 },
-    { kind: 'scale', title, min: -1000, max: -990, minLabel: options[0], results: 'after-vote', allowChange: true },
-  ]);
+  const polls = fc
+    .sample(fc.tuple(text, options), { seed: 7, numRuns: 60 })
+    .flatMap(([title, options], index) => [
+      { kind: 'quiz', title, options, correct: index % 2 ? [1] : [0, 2], maxChoices: 2, points: 0, seconds: 9 },
+      { kind: 'scale', title, min: -1000, max: -990, minLabel: options[0], results: 'after-vote', allowChange: true },
+      ...(index < 4 ? [{ kind: 'number', title, min: -1.234, unit: '%', correct: [null, 0, 1e21, 1e-7][index] }] : []),
+    ]);
   const source = await newHost();
   await source.importPolls(await source.getImportTemplate());
   await source.importPolls(JSON.stringify({ polls }));

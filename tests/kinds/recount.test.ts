@@ -54,6 +54,12 @@ const MODELS = {
     shown: ({ histogram }) => histogram.map(({ count }) => count),
     recount: (ballots) => [0, 1, 2, 3].map((value) => having(ballots, ({ answer }) => answer === value)),
   },
+  number: {
+    poll: { correct: 0.1, tolerance: 0.2, allowChange: true },
+    answer: ([pick]) => [0.3, -2.5, 1969, 0.30001][pick],
+    shown: ({ histogram, right }) => [histogram.reduce((sum, { count }) => sum + count, 0), right],
+    recount: (ballots) => [ballots.length, having(ballots, ({ answer }) => answer === 0.3)],
+  },
   words: {
     poll: { maxWords: 4 },
     answer: (picks) => picks.map((pick) => WORDS[pick]),

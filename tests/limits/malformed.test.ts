@@ -92,6 +92,7 @@ it('survives malformed payloads on every event, and malformed answers to every k
     ranking: { options },
     quiz: { options, correct: [0] },
     scale: {},
+    number: {},
     words: {},
     text: {},
     board: {},

@@ -8,6 +8,7 @@ const POLLS = [
   [{ kind: 'choice', options, seconds: 3600 }, first],
   [{ kind: 'ranking', options }, first],
   [{ kind: 'scale' }, () => 3],
+  [{ kind: 'number', correct: 2.5, unit: 'km' }, () => 2.5],
   [{ kind: 'words' }, () => ['tea']],
   [{ kind: 'text', moderation: 'approve' }, () => 'More tea'],
   [{ kind: 'quiz', options, correct: [0] }, first],

@@ -48,6 +48,7 @@ describe('writing polls', () => {
       ['Option 2 is right'],
       { kind: 'quiz', seconds: 20, points: 100, results: 'after-close' },
     ],
+    ['Number', { 'Lowest answer': '-0.5', Unit: 'kg' }, {}, [], { kind: 'number', min: -0.5, max: null, unit: 'kg' }],
   ] as const;
 
   it('saves each kind with its settings', async () => {

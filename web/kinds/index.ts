@@ -2,6 +2,7 @@ import type { Kind, Poll } from 'tallyroom-client';
 import { board } from './board/index.ts';
 import { choice } from './choice/index.ts';
 import type { KindView } from './kind-view.ts';
+import { number } from './number/index.ts';
 import { quiz } from './quiz/index.ts';
 import { ranking } from './ranking/index.ts';
 import { scale } from './scale/index.ts';
@@ -9,7 +10,7 @@ import { text } from './text/index.ts';
 import { words } from './words/index.ts';
 
 /** In the order in which the editor offers them. */
-export const VIEWS: { [K in Kind]: KindView<K> } = { choice, words, board, quiz, scale, ranking, text };
+export const VIEWS: { [K in Kind]: KindView<K> } = { choice, words, board, quiz, scale, number, ranking, text };
 
 export function viewOf(poll: Poll): KindView {
   return VIEWS[poll.kind] as KindView;

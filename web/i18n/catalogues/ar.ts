@@ -156,6 +156,19 @@ export default {
   median: 'الوسيط',
   stars: { zero: 'بلا نجوم', one: 'نجمة واحدة', two: 'نجمتان', few: '{n} نجوم', many: '{n} نجمة', other: '{n} نجمة' },
 
+  enterNumber: 'أدخل عددًا.',
+  enterBetween: 'أدخل عددًا من {from} إلى {to}.',
+  enterAtLeast: 'أدخل عددًا لا يقل عن {from}.',
+  enterAtMost: 'أدخل عددًا لا يزيد على {to}.',
+  notANumber: 'هذا ليس عددًا. اكتبه مثل {example}.',
+  ambiguousNumber: 'يمكن قراءة هذا بطريقتين. أيهما تقصد؟',
+  understoodAs: 'فُهم على أنه {value}',
+  changeSign: 'تغيير الإشارة',
+  outliers: 'تضم الأعمدة المخططة الإجابات البعيدة عن البقية.',
+  rightOf: 'الإجابات الصحيحة: {n} من {total}',
+  unitChanged: 'تغيّرت الوحدة من «{from}» إلى «{to}».',
+  toleranceChanged: 'تغيّر هامش الخطأ من {from} إلى {to}.',
+
   wordsHint: 'اكتب كلمة أو عبارة قصيرة.',
   wordEntry: 'الكلمة {n}',
 

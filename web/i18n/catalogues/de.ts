@@ -145,6 +145,19 @@ export default {
   median: 'Median',
   stars: { one: '{n} Stern', other: '{n} Sterne' },
 
+  enterNumber: 'Geben Sie eine Zahl ein.',
+  enterBetween: 'Geben Sie eine Zahl von {from} bis {to} ein.',
+  enterAtLeast: 'Geben Sie eine Zahl ab {from} ein.',
+  enterAtMost: 'Geben Sie eine Zahl bis {to} ein.',
+  notANumber: 'Das ist keine Zahl. Schreiben Sie sie wie {example}.',
+  ambiguousNumber: 'Das lässt sich auf zwei Arten lesen. Was meinen Sie?',
+  understoodAs: 'Verstanden als {value}',
+  changeSign: 'Vorzeichen wechseln',
+  outliers: 'Gestreifte Balken enthalten Antworten, die weit von den übrigen liegen.',
+  rightOf: 'Richtig: {n} von {total}',
+  unitChanged: 'Aus der Einheit „{from}“ wurde „{to}“.',
+  toleranceChanged: 'Aus der Toleranz {from} wurde {to}.',
+
   wordsHint: 'Geben Sie ein Wort oder einen kurzen Ausdruck ein.',
   wordEntry: 'Eintrag {n}',
 

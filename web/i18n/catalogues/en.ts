@@ -140,6 +140,19 @@ export default {
   median: 'Median',
   stars: { one: '{n} star', other: '{n} stars' },
 
+  enterNumber: 'Enter a number.',
+  enterBetween: 'Enter a number from {from} to {to}.',
+  enterAtLeast: 'Enter a number, {from} or more.',
+  enterAtMost: 'Enter a number, {to} or less.',
+  notANumber: 'This is not a number. Write it like {example}.',
+  ambiguousNumber: 'This can be read in two ways. Which do you mean?',
+  understoodAs: 'Understood as {value}',
+  changeSign: 'Change the sign',
+  outliers: 'Striped bars hold the answers far from the rest.',
+  rightOf: 'Correct: {n} of {total}',
+  unitChanged: 'The unit “{from}” became “{to}”.',
+  toleranceChanged: 'The tolerance {from} became {to}.',
+
   wordsHint: 'Enter a word or a short phrase.',
   wordEntry: 'Entry {n}',
 

@@ -143,6 +143,19 @@ export default {
   median: 'Mediana',
   stars: { one: '{n} estrella', other: '{n} estrellas' },
 
+  enterNumber: 'Escribe un número.',
+  enterBetween: 'Escribe un número entre {from} y {to}.',
+  enterAtLeast: 'Escribe un número igual o mayor que {from}.',
+  enterAtMost: 'Escribe un número igual o menor que {to}.',
+  notANumber: 'Esto no es un número. Escríbelo así: {example}.',
+  ambiguousNumber: 'Se puede leer de dos formas. ¿Cuál quieres decir?',
+  understoodAs: 'Se entiende como {value}',
+  changeSign: 'Cambiar el signo',
+  outliers: 'Las barras rayadas reúnen las respuestas alejadas del resto.',
+  rightOf: 'Aciertos: {n} de {total}',
+  unitChanged: 'La unidad «{from}» pasó a ser «{to}».',
+  toleranceChanged: 'La tolerancia {from} pasó a ser {to}.',
+
   wordsHint: 'Escribe una palabra o una frase corta.',
   wordEntry: 'Entrada {n}',
 

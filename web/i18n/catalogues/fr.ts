@@ -143,6 +143,19 @@ export default {
   median: 'Médiane',
   stars: { one: '{n} étoile', other: '{n} étoiles' },
 
+  enterNumber: 'Saisissez un nombre.',
+  enterBetween: 'Saisissez un nombre de {from} à {to}.',
+  enterAtLeast: 'Saisissez un nombre supérieur ou égal à {from}.',
+  enterAtMost: 'Saisissez un nombre inférieur ou égal à {to}.',
+  notANumber: 'Ce n’est pas un nombre. Écrivez-le comme {example}.',
+  ambiguousNumber: 'Cela peut se lire de deux façons. Laquelle est la bonne ?',
+  understoodAs: 'Compris comme {value}',
+  changeSign: 'Changer le signe',
+  outliers: 'Les barres hachurées regroupent les réponses éloignées des autres.',
+  rightOf: 'Bonnes réponses : {n} sur {total}',
+  unitChanged: 'L’unité « {from} » est devenue « {to} ».',
+  toleranceChanged: 'La tolérance {from} est devenue {to}.',
+
   wordsHint: 'Saisissez un mot ou une courte expression.',
   wordEntry: 'Mot {n}',
 

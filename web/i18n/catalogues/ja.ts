@@ -142,6 +142,19 @@ export default {
   median: '中央値',
   stars: '星{n}つ',
 
+  enterNumber: '数値を入力してください。',
+  enterBetween: '{from}から{to}までの数値を入力してください。',
+  enterAtLeast: '{from}以上の数値を入力してください。',
+  enterAtMost: '{to}以下の数値を入力してください。',
+  notANumber: '数値ではありません。{example}のように入力してください。',
+  ambiguousNumber: '2通りに読めます。どちらですか？',
+  understoodAs: '読み取った値：{value}',
+  changeSign: '符号を切り替える',
+  outliers: '縞模様の棒は、他から大きく離れた回答です。',
+  rightOf: '正解：{total}人中{n}人',
+  unitChanged: '単位「{from}」が「{to}」に変更されました。',
+  toleranceChanged: '許容誤差が{from}から{to}に変更されました。',
+
   wordsHint: '単語か短いフレーズを入力してください。',
   wordEntry: 'ワード{n}',
 

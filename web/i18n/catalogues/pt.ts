@@ -143,6 +143,19 @@ export default {
   median: 'Mediana',
   stars: { one: '{n} estrela', other: '{n} estrelas' },
 
+  enterNumber: 'Digite um número.',
+  enterBetween: 'Digite um número de {from} a {to}.',
+  enterAtLeast: 'Digite um número maior ou igual a {from}.',
+  enterAtMost: 'Digite um número menor ou igual a {to}.',
+  notANumber: 'Isto não é um número. Escreva assim: {example}.',
+  ambiguousNumber: 'Isto pode ser lido de duas formas. Qual você quer dizer?',
+  understoodAs: 'Entendido como {value}',
+  changeSign: 'Trocar o sinal',
+  outliers: 'As barras listradas reúnem as respostas distantes das demais.',
+  rightOf: 'Acertos: {n} de {total}',
+  unitChanged: 'A unidade “{from}” passou a ser “{to}”.',
+  toleranceChanged: 'A tolerância {from} passou a ser {to}.',
+
   wordsHint: 'Digite uma palavra ou frase curta.',
   wordEntry: 'Entrada {n}',
 

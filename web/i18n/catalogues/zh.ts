@@ -142,6 +142,19 @@ export default {
   median: '中位数',
   stars: '{n} 星',
 
+  enterNumber: '请输入一个数字。',
+  enterBetween: '请输入 {from} 到 {to} 之间的数字。',
+  enterAtLeast: '请输入不小于 {from} 的数字。',
+  enterAtMost: '请输入不大于 {to} 的数字。',
+  notANumber: '这不是数字。请按 {example} 的格式输入。',
+  ambiguousNumber: '这有两种读法。你指的是哪一个？',
+  understoodAs: '识别为 {value}',
+  changeSign: '切换正负号',
+  outliers: '条纹柱表示与其他回答相差很远的回答。',
+  rightOf: '答对：{total} 人中 {n} 人',
+  unitChanged: '单位“{from}”改为“{to}”。',
+  toleranceChanged: '允许误差由 {from} 改为 {to}。',
+
   wordsHint: '请输入一个词或短语。',
   wordEntry: '词语 {n}',
 
