@@ -12,7 +12,7 @@ export function editRoom(store: Store, code: string, { expect, ...changes }: Roo
     if (expect) requireUnchanged('room', await readRoom(tx, code), expect, changes);
     if (changes.current) await readPoll(tx, { room: code, poll: changes.current });
     const room = await setOnRoom(tx, code, changes.current === undefined ? changes : { ...changes, place: null });
-    if (room.locked && room.identity !== 'open') throw new Refusal('conflict', 'Only an open room has a door to lock.');
+    if (room.locked && room.identity !== 'open') throw new Refusal('conflict', 'Only an open room can be locked.');
     return room;
   });
 }

@@ -14,7 +14,7 @@ export async function startDeletion(tx: Scope, note: TrashDoc): Promise<TrashDoc
 }
 
 export async function finishDeletion(store: Collections, { _id, room, polls }: TrashDoc): Promise<void> {
-  // With the polls gone, nothing can add a row behind the sweep.
+  // With the polls gone, nothing can add a row while the rest are deleted.
   await store.polls.deleteMany({ _id: { $in: polls } });
   const ofPolls = { $or: polls.map((poll) => ({ _id: under(poll) })) };
   if (polls.length > 0) {

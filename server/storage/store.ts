@@ -60,7 +60,7 @@ export function createStore(facts: Pick<Store, 'db' | 'clock' | 'deployment' | '
   };
 }
 
-/** Tries a transaction once. Gives undefined if it surely did not commit, and rejects if it may have. */
+/** Tries a transaction once. Gives undefined if it certainly did not commit, and rejects if it may have. */
 export async function transactOnce<Result>(
   store: Pick<Store, 'transact'>,
   work: (tx: Scope) => Promise<Result>,

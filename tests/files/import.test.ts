@@ -46,6 +46,15 @@ describe('a CSV file', () => {
     expect(polls.map((poll) => poll.correct)).toEqual([[1], [0], [2], [1], [0, 2]]);
   });
 
+  it("reads a shared column by each row's kind", async () => {
+    const file = 'Title;Kind;Options;Correct;Min;Tolerance\nA;quiz;x|y;2\nB;scale;;;2\nC;number;;2;-1,5;0,25';
+    expect(await preview(file)).toMatchObject([
+      { correct: [1] },
+      { min: 2 },
+      { correct: 2, min: -1.5, max: null, tolerance: 0.25 },
+    ]);
+  });
+
   it('takes a lone Answer column for the right one, and numbers as a spreadsheet formats them', async () => {
     const file = 'Question;Option A;Option B;Answer;Seconds;Points;Remarks\nQ;x;y;B;6.0E+01;1 000,00;easy';
     expect(await preview(file)).toMatchObject([{ options: ['x', 'y'], correct: [1], seconds: 60, points: 1000 }]);
@@ -54,6 +63,8 @@ describe('a CSV file', () => {
   it.each([
     ['Title,Options,Correct\n"Two\nlines",a|b\n\nSum?,2|3|4,3', 'Row 4, Correct: "3" is ambiguous'],
     ['Title,Options,Correct,Points\nA,a|b,a,1.000', 'Row 2, Points: "1.000" is ambiguous'],
+    ['Title,Kind,Correct\nA,number,"1,234"', 'Row 2, Correct: "1,234" is ambiguous'],
+    ['Title,Kind,Min\nA,scale,1.5', 'Row 2, Min: "1.5" is not a whole number'],
     ['Title,Options,Max choises\nA,a|b,2', 'Row 1: Unknown heading "Max choises" (column C)'],
     ['Title,Options\nA,"a, b"', 'Row 2, Options: "a, b" is only one option'],
     ['Title,Options,Min\nA,a|b,1', 'Row 2, Min: Must be empty for a choice poll'],

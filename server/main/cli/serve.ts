@@ -51,7 +51,7 @@ async function startApp(
   signal: AbortSignal,
 ): Promise<FastifyInstance> {
   let port = settings.PORT;
-  // A laptop may move to the venue's network. Asking the system is too slow to do for every join.
+  // A laptop may move to another network. Asking the system is too slow to do for every join.
   let reachable = reachableHost(host, networkInterfaces());
   setInterval(() => {
     reachable = reachableHost(host, networkInterfaces());
