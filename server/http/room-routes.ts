@@ -109,7 +109,7 @@ export const roomRoutes: Route[] = [
     keys: ['admin', 'host'],
     replacesKey: true,
     reply: replies.roomAccess,
-    handle: async ({ core, room }) => access(core, await replaceHostKey(core.store, room._id)),
+    handle: async ({ core, room, key }) => access(core, await replaceHostKey(core.store, room, key)),
   }),
   route({
     method: 'POST',

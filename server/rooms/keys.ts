@@ -1,5 +1,5 @@
 import { keyHolder } from '../access/identify.ts';
-import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
+import { displayKeyOf, hashKey, keyMatches, newSecret } from '../access/secrets.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
 import type { Store } from '../storage/store.ts';
@@ -16,9 +16,13 @@ export function keyFields(hostKey: string): Pick<RoomDoc, 'hostKeyHash' | 'displ
 }
 
 /** Replaces the display key too, since whoever had the host key could read it. */
-export async function replaceHostKey(store: Store, code: string): Promise<KeyedRoom> {
+export function replaceHostKey(store: Store, seen: RoomDoc, callersKey: string): Promise<KeyedRoom> {
   const hostKey = newSecret();
-  return { room: await setOnRoom(store, code, keyFields(hostKey)), hostKey };
+  return store.transact(async (tx) => {
+    // A host's key is checked again, or one that was replaced a moment ago could lock out whoever replaced it.
+    if (keyMatches(callersKey, seen.hostKeyHash)) keyHolder(await readRoom(tx, seen._id), 'host', callersKey);
+    return { room: await setOnRoom(tx, seen._id, keyFields(hostKey)), hostKey };
+  });
 }
 
 export function replaceDisplayKey(store: Store, code: string, hostKey: string): Promise<KeyedRoom> {

@@ -116,6 +116,13 @@ describe('a POST with an Idempotency-Key', () => {
     expect(others.map(({ status }) => status)).toEqual([403, 403, 403, 403, 403]);
   });
 
+  it('lets only one of the hosts who replace the key at once succeed, and that one’s key works', async () => {
+    const room = await createRoom(a.url);
+    const replies = await Promise.all([a, b, a, b].map((server) => inRoom(room, '/keys/host')(server)));
+    expect(replies.map(({ status }) => status).sort()).toEqual([200, 403, 403, 403]);
+    expect(await titles(hostOf(a.url, replies.find(({ status }) => status === 200).body))).toEqual([]);
+  });
+
   it("never gives one caller another's reply", async () => {
     const room = await createRoom(a.url);
     const replace = inRoom(room, '/keys/host');
