@@ -2,7 +2,17 @@ import { englishDataset, englishRecommendedTransformers, RegExpMatcher } from 'o
 import { foldAsRead } from '../input/folding.ts';
 import type { RoomDoc } from '../storage/documents.ts';
 
-const ENGLISH = new RegExpMatcher({ ...englishDataset.build(), ...englishRecommendedTransformers });
+/** Parts of everyday words, most from the pages' other languages, in which the library finds an English insult. */
+const HARMLESS = [
+  ...['analis', 'anális', 'analiz', 'analit', 'analít', 'análog', 'analph', 'assez', 'cumpl', 'cumpr', 'en retard'],
+  ...['cockpit', 'cum laude', 'cumin', 'dickinson', 'fukuoka', 'fukushima', 'retardant', 'shiitake'],
+];
+const { blacklistedTerms, whitelistedTerms = [] } = englishDataset.build();
+const ENGLISH = new RegExpMatcher({
+  blacklistedTerms,
+  whitelistedTerms: [...whitelistedTerms, ...HARMLESS],
+  ...englishRecommendedTransformers,
+});
 /** Where no space ends a word: scripts that write none, and emoji. */
 const UNSPACED =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]|^[^\p{L}\p{N}]+$/u;

@@ -36,6 +36,22 @@ describe('the word list', () => {
     },
   );
 
+  it('lets everyday words of other languages through, but no insult beside them', () => {
+    const holds = wordCheck({ wordList: true, heldWords: [] });
+    const everyday = [
+      'Análisis',
+      'analisar',
+      'cumpleaños',
+      'cumprir',
+      'assez bien',
+      'en retard',
+      'Fukushima',
+      'shiitake',
+    ];
+    expect(everyday.filter(holds)).toEqual([]);
+    expect(everyday.filter((word) => !holds(`${word} shit`))).toEqual([]);
+  });
+
   it("takes the host's own words, shows them to hosts alone, covers names, and can be turned off", async () => {
     const { room, poll, write, texts } = await stage({ kind: 'board' });
     const [voter, host] = [await voterIn(room), await hostIn(room)];
