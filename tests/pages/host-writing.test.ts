@@ -22,6 +22,27 @@ describe('the host’s writing', () => {
     await expect.poll(() => pollsOf(room)).toMatchObject([{ title: 'From the second' }, { title: 'From the first' }]);
   });
 
+  it('makes one draft when the reply to Save is lost, and the host reloads and saves again', async () => {
+    const room = await site.createRoom();
+    const page = await openHost(room);
+    await page.getByRole('button', { name: 'Multiple choice' }).click();
+    await field(page, 'Question').fill('Lunch?');
+    await field(page, 'Option 1').fill('Soup');
+    await field(page, 'Option 2').fill('Salad');
+    // The server gets the request, and the page goes on waiting.
+    await page.route(
+      '**/polls',
+      (route) => route.fetch({ url: route.request().url().replace(site.origin, site.url) }),
+      { times: 1 },
+    );
+    await button(page, 'Save').click();
+    await expect.poll(() => pollsOf(room)).toHaveLength(1);
+    await page.reload();
+    await button(page, 'Save').click();
+    await button(page, 'Edit').waitFor();
+    expect(await pollsOf(room)).toMatchObject([{ title: 'Lunch?' }]);
+  });
+
   it('is kept when it is typed during a slow Save, with its lines and indentation', async () => {
     const room = await site.createRoom();
     const page = await openHost(room);

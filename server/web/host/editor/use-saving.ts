@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
-import { type Poll, pollOf, TallyroomError } from 'tallyroom-client';
+import { type NewPoll, type Poll, pollOf, TallyroomError } from 'tallyroom-client';
 import { useHost } from '../host-context.ts';
 import { newestRound } from '../polls/run-again.tsx';
 import { isOvertaken, type Request, useRequest } from '../ui/use-request.ts';
+import { useKept } from '../use-kept.ts';
 import { changesOf, newPollOf } from './definition.ts';
 import { formOf } from './form.ts';
 import type { Edit } from './use-unsaved.ts';
@@ -19,6 +20,25 @@ export interface Saving extends Omit<Request, 'run'> {
   runAgain(): void;
 }
 
+/** A new poll that was sent and never answered, as JSON, and the ids of the polls that were there before it. */
+type Unanswered = { sent: string; before: string[] } | null;
+
+/** The client's retries end with the page. After a reload, this finds the poll that an unanswered Save has made. */
+function useCreatePoll(): (poll: NewPoll) => Promise<Poll> {
+  const { client, state } = useHost();
+  const [unanswered, keep] = useKept<Unanswered>('unanswered', null);
+  const [earlier] = useState(unanswered);
+  return async (poll) => {
+    const sent = JSON.stringify(poll);
+    const before = earlier?.sent === sent ? earlier.before : state.polls.map(({ id }) => id);
+    keep(() => ({ sent, before }));
+    const made = state.polls.find((one) => !before.includes(one.id) && JSON.stringify(newPollOf(formOf(one))) === sent);
+    const saved = made ?? (await client.createPoll(poll));
+    keep(() => null);
+    return saved;
+  };
+}
+
 export function useSaving(poll: Poll | undefined, { base, form }: Edit, onSaved: (poll: Poll) => void): Saving {
   const { client, state, until } = useHost();
   const { busy, error, run } = useRequest();
@@ -31,7 +51,8 @@ export function useSaving(poll: Poll | undefined, { base, form }: Edit, onSaved:
       await until((state) => (pollOf(state, saved.id)?.version ?? 0) >= saved.version);
       onSaved(saved);
     });
-  const create = (): Promise<Poll> => client.createPoll(newPollOf(form));
+  const createPoll = useCreatePoll();
+  const create = (): Promise<Poll> => createPoll(newPollOf(form));
   const overwrite = (target: Poll): Promise<Poll> => client.updatePoll(target, changesOf(base, form, formOf(target)));
 
   return {
