@@ -24,11 +24,10 @@ function faultOf(value: string, limit: number): string | undefined {
 }
 
 /** Trimmed text that may be empty, with `\n` for every line break. The limit counts what a person sees as one character. */
-export function textOrEmpty(limit: number): z.ZodString {
+export function textOrEmpty(limit: number, trim = (value: string): string => value.trim()): z.ZodString {
   return z
     .string()
-    .trim()
-    .overwrite((value) => value.replace(/\r\n?/g, '\n'))
+    .overwrite((value) => trim(value).replace(/\r\n?/g, '\n'))
     .superRefine((value, context) => {
       const fault = faultOf(value, limit);
       if (fault) context.addIssue({ code: 'custom', message: fault });
@@ -37,6 +36,6 @@ export function textOrEmpty(limit: number): z.ZodString {
 }
 
 /** Trimmed text with something to see in it. */
-export function text(limit: number): z.ZodString {
-  return textOrEmpty(limit).refine((value) => VISIBLE.test(value), 'Must not be empty');
+export function text(limit: number, trim?: (value: string) => string): z.ZodString {
+  return textOrEmpty(limit, trim).refine((value) => VISIBLE.test(value), 'Must not be empty');
 }

@@ -1,4 +1,4 @@
-import { type Counts, LIMITS, type Option } from 'tallyroom-client/protocol';
+import { type Counts, LIMITS, type Option, trimWording } from 'tallyroom-client/protocol';
 import type { z } from 'zod';
 import { list } from '../input/list.ts';
 import { invalid } from '../input/parse.ts';
@@ -6,7 +6,7 @@ import { text } from '../input/text.ts';
 import type { Counters } from '../storage/documents.ts';
 
 export function optionLabels(max: number): z.ZodType<string[]> {
-  return list(text(LIMITS.optionLabel), 2, max).superRefine((labels, context) => {
+  return list(text(LIMITS.optionLabel, trimWording), 2, max).superRefine((labels, context) => {
     const forms = labels.map((label) => label.normalize());
     const repeated = forms.find((label, index) => forms.indexOf(label) !== index);
     if (repeated) context.addIssue({ code: 'custom', message: `"${repeated}" is listed twice` });

@@ -1,4 +1,4 @@
-import { type Kind, LIMITS, type NewPoll, type Option } from 'tallyroom-client/protocol';
+import { type Kind, LIMITS, type NewPoll, type Option, trimWording } from 'tallyroom-client/protocol';
 import { z } from 'zod';
 import { randomText } from '../access/secrets.ts';
 import { list } from '../input/list.ts';
@@ -11,7 +11,7 @@ import type { PollDefinition } from '../storage/documents.ts';
 const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyz0123456789';
 
 const commonFields = {
-  title: text(LIMITS.pollTitle),
+  title: text(LIMITS.pollTitle, trimWording),
   results: z.enum(['live', 'after-vote', 'after-close', 'host']).optional(),
   allowChange: z.boolean().optional(),
   seconds: z.int().min(1).max(LIMITS.countdownSeconds).nullable().optional(),

@@ -183,3 +183,9 @@ describe('running a poll again', () => {
     expect(snapshot.results.map((results) => results.counts[tea])).toEqual([1, 0]);
   });
 });
+
+it('keeps the indentation of the first of several lines, and trims a single line', async () => {
+  const room = await createRoom(server.url);
+  const poll = await room.draft({ title: '\n  a()\n  b()\n', options: ['  x\ny', 'x\ny', ' z '] });
+  expect([poll.title, ...poll.options.map(({ label }) => label)]).toEqual(['  a()\n  b()', '  x\ny', 'x\ny', 'z']);
+});

@@ -64,9 +64,12 @@ describe('the poll form', () => {
     ['Tea\tCoffee\n', ['Tea', 'Coffee']],
     ['J. Smith\nA. Jones', ['J. Smith', 'A. Jones']],
     ['for x in xs:\n    use(x)\nbye()', ['for x in xs:\n    use(x)\nbye()']],
+    ['\n  a()\n  b()\n', ['  a()\n  b()']],
     ['- Tea\n  - Green', ['Tea', 'Green']],
     ['-5\n-10', ['-5', '-10']],
     ['1. Mai\n2. Mai\n3. Mai', ['1. Mai', '2. Mai', '3. Mai']],
+    ['1. Mai\n2. Juni', ['1. Mai', '2. Juni']],
+    ['1. Mai Tai\n2. Mojito', ['Mai Tai', 'Mojito']],
     ['1. Liga\n2. Liga\n3. Pokal', ['1. Liga', '2. Liga', '3. Pokal']],
   ])('reads the pasted list %j', (pasted, labels) => {
     expect(labelsIn(pasted)).toEqual(labels);

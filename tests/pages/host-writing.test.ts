@@ -47,7 +47,7 @@ describe('the host’s writing', () => {
     const room = await site.createRoom();
     const page = await openHost(room);
     await page.getByRole('button', { name: 'Multiple choice' }).click();
-    await field(page, 'Question').fill('Which ends?\n  Think.');
+    await field(page, 'Question').fill('  Which ends?\n  Think.');
     await field(page, 'Option 1').fill('pass');
     await field(page, 'Option 2').fill('for x in xs:');
     const saving = await holdRequest(page, '**/polls');
@@ -65,8 +65,8 @@ describe('the host’s writing', () => {
       { options: [{ label: 'pass' }, { label: 'for x in xs:\n    use(x)\nbye()' }] },
     ]);
     expect(await page.locator('.poll-name, .poll-detail > h2').allInnerTexts()).toEqual([
-      'Which ends?\n  Think.',
-      'Which ends?\n  Think.',
+      '  Which ends?\n  Think.',
+      '  Which ends?\n  Think.',
     ]);
   });
 

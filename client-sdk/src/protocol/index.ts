@@ -12,3 +12,4 @@ export * from './polls.ts';
 export * from './results.ts';
 export * from './rooms.ts';
 export * from './webhooks.ts';
+export * from './wording.ts';

@@ -1,8 +1,15 @@
-import type { Kind, NewKindSettings, NewPoll, Poll, PollChanges } from 'tallyroom-client';
+import {
+  type Kind,
+  type NewKindSettings,
+  type NewPoll,
+  type Poll,
+  type PollChanges,
+  trimWording,
+} from 'tallyroom-client';
 import { blankForm, filledOptions, hasOptions, type OptionRow, type PollForm } from './form.ts';
 import { problemsOf } from './problems.ts';
 
-const labels = (form: PollForm): string[] => filledOptions(form).map((row) => row.label.trim());
+const labels = (form: PollForm): string[] => filledOptions(form).map((row) => trimWording(row.label));
 
 const SETTINGS: { [K in Kind]: (form: PollForm) => Required<NewKindSettings[K]> } = {
   choice: (form) => ({ options: labels(form), maxChoices: Number(form.maxChoices) }),
@@ -28,7 +35,7 @@ const SETTINGS: { [K in Kind]: (form: PollForm) => Required<NewKindSettings[K]> 
 export function newPollOf(form: PollForm): NewPoll {
   const { kind, results, allowChange } = form;
   const seconds = form.seconds.trim() === '' ? null : Number(form.seconds);
-  return { kind, title: form.title.trim(), results, allowChange, seconds, ...SETTINGS[kind](form) } as NewPoll;
+  return { kind, title: trimWording(form.title), results, allowChange, seconds, ...SETTINGS[kind](form) } as NewPoll;
 }
 
 type Fields = Record<string, unknown>;
@@ -69,7 +76,7 @@ export function changesOf(base: PollForm, form: PollForm, seen: PollForm = base)
   const changes = pick(fieldsOf(form), fields);
   // With its id, a corrected label keeps its votes.
   const entryOf = ({ id, label }: OptionRow): unknown =>
-    id && seen.options.some((row) => row.id === id) ? { id, label: label.trim() } : label.trim();
+    id && seen.options.some((row) => row.id === id) ? { id, label: trimWording(label) } : trimWording(label);
   if (changes.options) changes.options = filledOptions(form).map(entryOf);
   return { ...changes, expect: pick(fieldsOf(seen), ['kind', ...fields]) };
 }
@@ -85,10 +92,10 @@ export function previewOf(form: PollForm): Poll {
   return {
     ...newPollOf(sound),
     id: 'preview',
-    title: form.title.trim() || 'Your question',
+    title: trimWording(form.title) || 'Your question',
     options: rows
       .filter((row) => row.label.trim() !== '' || filledOptions(form).length < 2)
-      .map((row, index) => ({ id: `o${row.key}`, label: row.label.trim() || `Option ${index + 1}` })),
+      .map((row, index) => ({ id: `o${row.key}`, label: trimWording(row.label) || `Option ${index + 1}` })),
     correct: undefined,
     status: 'open',
     version: 1,

@@ -1,8 +1,11 @@
+import { trimWording } from 'tallyroom-client';
 import type { OptionRow } from './form.ts';
 
 const BULLET = /^(?:[-*–]\s+|[•◦▪‣]\s*)/;
 const INDENTED_LINE = /\n(?: {2}|\t)[ \t]*\S/;
 const NUMBERING = /^(\d+|[a-z])[.)]\s+/i;
+/** German writes a day as a list writes its numbers. */
+const DATE = /^\d+\.\s+(?:Januar|Jänner|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember)\b/;
 
 const ordinalOf = (mark: string): number => Number(mark) || mark.toLowerCase().charCodeAt(0) - 96;
 
@@ -17,12 +20,12 @@ export function labelsIn(pasted: string): string[] {
   if (lines.length < 2) return lines;
   if (lines.every((line) => BULLET.test(line))) return lines.map((line) => line.replace(BULLET, ''));
   // Indented lines are one option, such as a piece of code.
-  if (INDENTED_LINE.test(text) && !lines.every((line) => NUMBERING.test(line))) return [text];
+  if (INDENTED_LINE.test(text) && !lines.every((line) => NUMBERING.test(line))) return [trimWording(pasted)];
   const counted = lines.every((line, index) => ordinalOf(NUMBERING.exec(line)?.[1] ?? '') === index + 1);
   const unnumbered = lines.map((line) => line.replace(NUMBERING, ''));
   // Numbers that tell lines apart, as in "1. Mai" and "2. Mai", are part of the labels.
   const distinct = new Set(unnumbered.map((label) => label.toLowerCase())).size === lines.length;
-  return counted && distinct ? unnumbered : lines;
+  return counted && distinct && !lines.every((line) => DATE.test(line)) ? unnumbered : lines;
 }
 
 /** Puts new rows after the row at `index`. */

@@ -1,4 +1,4 @@
-import { type Kind, LIMITS } from 'tallyroom-client';
+import { type Kind, LIMITS, trimWording } from 'tallyroom-client';
 import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { filledOptions, type PollForm } from './form.ts';
 
@@ -19,7 +19,7 @@ function tooLong(text: string, limit: number): string | undefined {
 }
 
 function optionsProblem(form: PollForm, limit: number): string | undefined {
-  const labels = filledOptions(form).map((row) => row.label.trim().normalize());
+  const labels = filledOptions(form).map((row) => trimWording(row.label).normalize());
   if (labels.length < 2) return 'Write at least two options.';
   if (labels.length > limit) return `${labels.length} options are too many: the limit is ${limit}.`;
   const repeated = labels.find((label, index) => labels.indexOf(label) !== index);
