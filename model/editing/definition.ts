@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { randomText } from '../../server/access/secrets.ts';
 import type { PollDefinition } from '../documents.ts';
-import { type Kind, LIMITS, type NewPoll, type Option } from '../index.ts';
+import { type Kind, LIMITS, type NewPoll, type Option, trimWording } from '../index.ts';
 import { list } from '../input/list.ts';
 import { invalid, parse } from '../input/parse.ts';
 import { text } from '../input/text.ts';
@@ -11,7 +11,7 @@ import { idsOf } from '../kinds/options.ts';
 const ID_ALPHABET = 'abcdefghijklmnopqrstuvwxyz0123456789';
 
 const commonFields = {
-  title: text(LIMITS.pollTitle),
+  title: text(LIMITS.pollTitle, trimWording),
   results: z.enum(['live', 'after-vote', 'after-close', 'host']).optional(),
   allowChange: z.boolean().optional(),
   seconds: z.int().min(1).max(LIMITS.countdownSeconds).nullable().optional(),

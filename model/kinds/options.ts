@@ -1,12 +1,12 @@
 import type { z } from 'zod';
 import type { Counters } from '../documents.ts';
-import { type Counts, LIMITS, type Option } from '../index.ts';
+import { type Counts, LIMITS, type Option, trimWording } from '../index.ts';
 import { list } from '../input/list.ts';
 import { invalid } from '../input/parse.ts';
 import { text } from '../input/text.ts';
 
 export function optionLabels(max: number): z.ZodType<string[]> {
-  return list(text(LIMITS.optionLabel), 2, max).superRefine((labels, context) => {
+  return list(text(LIMITS.optionLabel, trimWording), 2, max).superRefine((labels, context) => {
     const forms = labels.map((label) => label.normalize());
     const repeated = forms.find((label, index) => forms.indexOf(label) !== index);
     if (repeated) context.addIssue({ code: 'custom', message: `"${repeated}" is listed twice` });
