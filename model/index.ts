@@ -74,3 +74,4 @@ export type {
   WebhookEvent,
   WebhookEventType,
 } from './webhooks.ts';
+export * from './wording.ts';

@@ -5,6 +5,7 @@ import { text } from './input/text.ts';
 import { type KINDS, type Kind, oneOfKinds } from './kinds/index.ts';
 import { type GivenSettings, option, type Settings, type ShownSettings, shapeOf } from './kinds/kind.ts';
 import { optionLabels } from './kinds/options.ts';
+import { trimWording } from './wording.ts';
 
 const resultsSetting = z.enum(['live', 'after-vote', 'after-close', 'host']);
 
@@ -38,7 +39,7 @@ export const COMMON_SETTINGS = {
 } satisfies Settings;
 
 const newPollBase = z.object({
-  title: text(LIMITS.pollTitle),
+  title: text(LIMITS.pollTitle, trimWording),
   results: COMMON_SETTINGS.results.schema,
   allowChange: COMMON_SETTINGS.allowChange.schema,
   seconds: COMMON_SETTINGS.seconds.schema,

@@ -2,11 +2,11 @@ import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomAccess } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
 import { roomViewFor } from '../../model/views.ts';
-import { can } from '../access/permissions.ts';
+import { type Action, can } from '../access/permissions.ts';
 import { isDisplayKey, type Principal } from '../access/principal.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
-import type { Store } from '../storage/store.ts';
+import type { Scope, Store } from '../storage/store.ts';
 
 /** A room with the plain text of its keys, which is never stored. */
 export interface KeyedRoom {
@@ -32,10 +32,19 @@ export function newKeys(
   return { hostKey, displayKey, fields: { ...fields, hostKeyHash: hashKey(hostKey) } };
 }
 
+/** Without this, a host key that was replaced a moment ago could still get new keys, and lock out whoever replaced it. */
+async function checkAgain(tx: Scope, code: string, caller: Principal, action: Action): Promise<void> {
+  if (!can(caller, action, await readRoom(tx, code)))
+    throw new Refusal('forbidden', "That is not this room's host key.");
+}
+
 /** Replaces the display key too, since whoever had the host key could read it. */
-export async function replaceHostKey(store: Store, serverKey: Buffer, code: string): Promise<KeyedRoom> {
-  const { fields, ...keys } = newKeys(serverKey);
-  return { room: await setOnRoom(store, code, fields), ...keys };
+export function replaceHostKey(store: Store, serverKey: Buffer, code: string, caller: Principal): Promise<KeyedRoom> {
+  return store.transact(async (tx) => {
+    await checkAgain(tx, code, caller, 'replaceHostKey');
+    const { fields, ...keys } = newKeys(serverKey);
+    return { room: await setOnRoom(tx, code, fields), ...keys };
+  });
 }
 
 export function replaceDisplayKey(
@@ -45,10 +54,7 @@ export function replaceDisplayKey(
   caller: Principal,
 ): Promise<Omit<KeyedRoom, 'hostKey'>> {
   return store.transact(async (tx) => {
-    // Checked again, or a host key that was replaced a moment ago would get the new display key.
-    if (!can(caller, 'manageLinks', await readRoom(tx, code))) {
-      throw new Refusal('forbidden', "That is not this room's host key.");
-    }
+    await checkAgain(tx, code, caller, 'manageLinks');
     const { displayKey, fields } = newDisplayKey(serverKey);
     return { room: await setOnRoom(tx, code, fields), displayKey };
   });

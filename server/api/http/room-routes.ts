@@ -82,7 +82,8 @@ export function roomRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; pub
       summary: 'Replace the host key, and with it the display key',
       action: 'replaceHostKey',
       reply: schemas.roomAccess,
-      handle: async ({ store, room }) => access(await replaceHostKey(store, await serverKey(), room._id)),
+      handle: async ({ store, room, principal }) =>
+        access(await replaceHostKey(store, await serverKey(), room._id, principal)),
     }),
     route({
       method: 'POST',

@@ -1,4 +1,5 @@
 import type { PollChanges } from 'tallyroom-client';
+import { trimWording } from 'tallyroom-client';
 import { filledOptions, newPollOf, type OptionRow, type PollForm } from './poll-form.ts';
 
 type Fields = Record<string, unknown>;
@@ -39,7 +40,7 @@ export function changesOf(base: PollForm, form: PollForm, seen: PollForm = base)
   const changes = pick(fieldsOf(form), fields);
   // With its id, a corrected label keeps its votes.
   const entryOf = ({ id, label }: OptionRow): unknown =>
-    id && seen.options.some((row) => row.id === id) ? { id, label: label.trim() } : label.trim();
+    id && seen.options.some((row) => row.id === id) ? { id, label: trimWording(label) } : trimWording(label);
   if (changes.options) changes.options = filledOptions(form).map(entryOf);
   return { ...changes, expect: pick(fieldsOf(seen), ['kind', ...fields]) };
 }

@@ -1,4 +1,5 @@
 import type { Poll } from 'tallyroom-client';
+import { trimWording } from 'tallyroom-client';
 import { z } from 'zod';
 import { definePoll } from '../../../model/editing/definition.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
@@ -72,10 +73,10 @@ export function previewOf(form: PollForm): Poll {
   return {
     ...poll,
     id: 'preview',
-    title: form.title.trim() || 'Your question',
+    title: trimWording(form.title) || 'Your question',
     options: (hasOptions(form) ? rows : []).map((row, index) => ({
       id: `o${row.key}`,
-      label: row.label.trim() || `Option ${index + 1}`,
+      label: trimWording(row.label) || `Option ${index + 1}`,
     })),
     scored: isScoredForm(form),
     status: 'open',

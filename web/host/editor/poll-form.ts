@@ -1,4 +1,5 @@
 import type { Kind, NewPoll, Poll, ResultsSetting } from 'tallyroom-client';
+import { trimWording } from 'tallyroom-client';
 import { z } from 'zod';
 import { allowsResults, commonDefaults } from '../../../model/editing/definition.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
@@ -72,8 +73,8 @@ export function newPollOf(form: PollForm): NewPoll {
   const settings = Object.entries(settingsOf(form)).map(([name, each]) => [name, read(each, typedIn(settled, name))]);
   return {
     kind: form.kind,
-    title: form.title.trim(),
-    ...(hasOptions(form) && { options: rows.map((row) => row.label.trim()) }),
+    title: trimWording(form.title),
+    ...(hasOptions(form) && { options: rows.map((row) => trimWording(row.label)) }),
     ...(hasTicks(form) && { correct: rows.flatMap((row, position) => (row.correct ? [position] : [])) }),
     ...Object.fromEntries(settings),
   };
