@@ -2,6 +2,7 @@ import type { FromDevice, PollDoc } from '../documents.ts';
 import { invalid } from '../input/parse.ts';
 import type { Answer } from '../kinds/index.ts';
 import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import { orRefusal, Refusal } from '../refusal.ts';
 import type { BallotKey, PollRef } from '../row-ids.ts';
 import { ballotId } from '../row-ids.ts';
 
@@ -22,6 +23,8 @@ export interface CheckedVote extends CastVote {
   ballotId: string;
   answer: Answer | null;
   private?: true;
+  /** What is wrong with the answer. It waits for the ballot to be read, since another device gets one refusal for all. */
+  fault?: Refusal;
 }
 
 export function checkEdition(poll: PollDoc, edition: number | undefined): void {
@@ -33,13 +36,13 @@ export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
   if (hasBallotPerItem(poll) !== (vote.item !== undefined)) {
     throw invalid('item', vote.item === undefined ? 'A vote on a board names an item' : 'Only a board has items');
   }
-  if (vote.answer === null) return { ...vote, ballotId: ballotId(vote), answer: null };
-  checkEdition(poll, vote.edition);
+  const empty = { ...vote, ballotId: ballotId(vote), answer: null };
+  if (vote.answer === null) return empty;
+  const answer = orRefusal(() => {
+    checkEdition(poll, vote.edition);
+    return kindOf(poll).parse(poll, vote.answer);
+  });
+  if (answer instanceof Refusal) return { ...empty, seemsFirst: false, fault: answer };
   const isPrivate = moderationOf(poll) === 'private' && vote.item === undefined && !poll.format1Words;
-  return {
-    ...vote,
-    ballotId: ballotId(vote),
-    answer: kindOf(poll).parse(poll, vote.answer),
-    private: isPrivate || undefined,
-  };
+  return { ...empty, answer, private: isPrivate || undefined };
 }

@@ -69,6 +69,7 @@ export class Tally {
       const ballot = { poll: vote.poll, answer: null, seq: 0, device: earlier.device };
       return { ok: false, ...errorBody(doneElsewhere()), ballot };
     }
+    if (vote.fault) return { ok: false, ...errorBody(vote.fault) };
     const item = vote.item === undefined ? undefined : this.#items.get(vote.item);
     if (vote.item !== undefined && !item) return NO_SUCH_ITEM;
 

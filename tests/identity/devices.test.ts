@@ -33,6 +33,7 @@ it("shows a host who opens a member's link only that they voted, and lets them c
       [[coffee], 1],
       [[coffee], 99],
       [null, 99],
+      [['no such option'], 99],
     ]) {
       expect(await other.vote(poll, answer, { seq })).toEqual({
         ...ELSEWHERE,
