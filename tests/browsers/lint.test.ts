@@ -1,9 +1,8 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, it, onTestFinished } from 'vitest';
-import { BROWSERS } from '../../scripts/setup/browsers.js';
 import { ROOT } from '../../scripts/setup/paths.js';
 import { createTempFolder } from '../support/temp-folder.ts';
 
@@ -50,10 +49,4 @@ it('fails the lint on each API and style that a supported browser lacks, and on 
     'page.css:3: The unit in 100dvh',
     'page.css:5: @container',
   ]);
-});
-
-it('holds the pages to the browsers that the docs name', () => {
-  const named = `Chrome ${BROWSERS.chrome}, Firefox ${BROWSERS.firefox} and Safari ${BROWSERS.safari}`;
-  for (const page of ['README.md', 'docs/host/screens.md'])
-    expect(readFileSync(join(ROOT, page), 'utf8')).toContain(named);
 });

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readSettings, SETTING_NAMES } from '../../server/main/cli/settings.ts';
@@ -48,10 +47,5 @@ describe('settings', () => {
 
   it('names every bad variable at once', () => {
     expect(() => readSettings({ PORT: 'x', REDIS_URL: 'y' })).toThrow(/^PORT .*\nREDIS_URL /);
-  });
-
-  it('are all in the manual', () => {
-    const manual = readFileSync(new URL('../../docs/operator/running.md', import.meta.url), 'utf8');
-    expect(SETTING_NAMES.filter((name) => !manual.includes(`| \`${name}\``))).toEqual([]);
   });
 });

@@ -6,7 +6,7 @@ import { RowCollector, Unreadable } from './rows.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 const LINE_ENDS = ['\r\n', '\n', '\r'];
 const HEADER_WITHIN = 64 * 1024;
-const MAX_LINES = 20_000;
+export const MAX_LINES = 20_000;
 const LAYOUT = { record_delimiter: LINE_ENDS, relax_column_count: true, ltrim: true };
 
 /** The delimiter that gives the widest header. Other rows have no say: their text may hold any of them. */

@@ -5,9 +5,9 @@ import { IMPORT_LIMITS, LIMITS } from '../../../../model/index.ts';
 import { Refusal } from '../../../../model/refusal.ts';
 import type { Upload } from '../table.ts';
 
-const MAX_SECONDS = 30;
-const MAX_HEAP_MB = 512;
-const MAX_WAITING = 8;
+export const MAX_SECONDS = 30;
+export const MAX_HEAP_MB = 512;
+export const MAX_WAITING = 8;
 
 /** What the worker is given. */
 export interface ReadJob {

@@ -1,12 +1,12 @@
 import type { ReadCell, ReadRow } from '../table.ts';
 
 // These bound what the main thread has to take in.
-const MAX_ROWS = 2000;
-const MAX_COLUMNS = 256;
-const MAX_CELLS = 50_000;
+export const MAX_ROWS = 2000;
+export const MAX_COLUMNS = 256;
+export const MAX_CELLS = 50_000;
 /** As in Excel. */
-const MAX_CELL_LENGTH = 32_767;
-const MAX_CHARACTERS = 16 * 1024 * 1024;
+export const MAX_CELL_LENGTH = 32_767;
+export const MAX_CHARACTERS = 16 * 1024 * 1024;
 
 /** A fault in the file. Its message is for the user. */
 export class Unreadable extends Error {}

@@ -1,0 +1,32 @@
+import { expect, it } from 'vitest';
+import * as sdk from '../../client-sdk/src/index.ts';
+import { codeIn, keysOf, membersOf, namesIn, read, rowsOf } from './pages.ts';
+
+// Making an HTTP client sends nothing.
+const NO_SERVER = 'http://127.0.0.1';
+
+it.each([
+  ['admin', sdk.createAdminApi(NO_SERVER, 'key')],
+  ['host', sdk.createHostApi(NO_SERVER, 'K7M2QX', 'key')],
+])("gives each of the %s's methods beside a route that takes that key", (role, api) => {
+  const rows = rowsOf('developer/http-api.md', 'Request', 'Key').filter(({ Key }) => Key.includes(role));
+  const stated = new Set(rows.flatMap(({ SDK }) => codeIn(SDK.split(' with ')[0])));
+  // This one has no route.
+  if (role === 'host' && read('docs/developer/sdk.md').includes('`getHostKey()`')) stated.add('getHostKey');
+  expect([...stated].sort()).toEqual(keysOf(api));
+});
+
+it.each([
+  ['all', 'room-client.ts', 'RoomClient'],
+  ['voter', 'voter.ts', 'VoterClient'],
+])('lists the methods of live clients for %s', (who, file, type) => {
+  const rows = rowsOf('developer/sdk.md', 'Method').filter(({ Who }) => Who === who);
+  const store = who === 'all' ? membersOf('client-sdk/src/state/store.ts', 'StateSource') : [];
+  expect(namesIn(rows, 'Method')).toEqual([...membersOf(`client-sdk/src/clients/${file}`, type), ...store].sort());
+});
+
+it('mentions every function that the SDK exports', () => {
+  const page = read('docs/developer/sdk.md');
+  const functions = Object.entries(sdk).flatMap(([name, value]) => (typeof value === 'function' ? name : []));
+  expect(functions.filter((name) => !new RegExp(`\\b${name}\\b`).test(page))).toEqual([]);
+});
