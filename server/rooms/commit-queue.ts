@@ -19,6 +19,8 @@ export const MAX_QUEUED_IN_ALL = 50_000;
 export const LARGE_BATCH = 200;
 /** A shared transaction that takes longer no longer keeps the next one waiting. */
 const HELD_UP_MS = 200;
+/** After this, a host's change goes ahead out of turn, so that writes that hang do not add up in front of it. */
+const CHANGE_WAIT_MS = 5000;
 
 /** Writes one sort of job, a batch at a time. Both functions may run more than once, and have no effect outside `tx`. */
 export interface Writer<Job, Outcome> {
@@ -73,7 +75,14 @@ export class CommitQueue {
 
   /** Runs `change` between two of the poll's batches, however many wait. It may take as long as it needs. */
   inTurn<Result>(poll: string, change: () => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => this.#backlogOf(poll).changes.push(() => change().then(resolve, reject)));
+    const turn = new Promise<void>((start) => {
+      this.#backlogOf(poll).changes.push(() => {
+        start();
+        return result;
+      });
+    });
+    const result: Promise<Result> = waitAtMost(CHANGE_WAIT_MS, turn).then(change);
+    return result;
   }
 
   /** Resolves once the jobs in hand are done. */
@@ -139,7 +148,7 @@ export class CommitQueue {
     this.#sharers.delete(writer);
   }
 
-  /** One attempt. If it surely failed, each batch goes alone, so that a locked or broken poll holds up no other. */
+  /** One attempt. If it is known to have failed, each batch goes alone, so that a locked or broken poll holds up no other. */
   #writeTogether(writer: AnyWriter, sharers: Sharer[]): Promise<unknown> {
     const batches = sharers.map(({ jobs, written }) => ({ batch: jobs.take(MAX_BATCH), written }));
     const all = batches.flatMap(({ batch }) => batch.map(({ job }) => job));

@@ -208,6 +208,21 @@ describe('sharing', () => {
     expect(await sizes()).toEqual([1000, 1000]);
   });
 
+  it("starts a host's change within five seconds, however many before it hang", async () => {
+    const { queue, sizes } = heldTransactions();
+    for (let hung = 0; hung < 3; hung++) void queue.inTurn('poll', () => new Promise(() => {}));
+    const close = vi.fn(async () => 'closed');
+    const closed = queue.inTurn('poll', close);
+    await sizes();
+    expect(close).not.toHaveBeenCalled();
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(close).toHaveBeenCalledOnce();
+    expect(await closed).toBe('closed');
+    await vi.advanceTimersByTimeAsync(30_000);
+    await queue.drain();
+    expect(close).toHaveBeenCalledOnce();
+  });
+
   it('does not wait long for a transaction that hangs', async () => {
     const { commit, sizes } = heldTransactions();
     for (const size of [1, 2]) void commit(size);
