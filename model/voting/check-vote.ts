@@ -7,8 +7,8 @@ import { ballotId } from '../row-ids.ts';
 
 /** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
 export interface CastVote extends PollRef, BallotKey, FromDevice {
-  /** In a room with invites: the link that it came by. */
-  guest?: string | undefined;
+  /** In a room with invites: the hash of the link that it came by. */
+  tokenHash?: string | undefined;
   answer: unknown;
   seq: number;
   edition?: number | undefined;

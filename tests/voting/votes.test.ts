@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
+import { scrape } from '../support/metrics.ts';
 import { connect, displayIn, hostIn, voterIn, votersIn } from '../support/sockets.ts';
 
 const server = useApp();
@@ -140,6 +141,15 @@ describe('bad input on the socket', () => {
     expect(accepted.map((reply) => reply.ok)).toEqual([true, true, true]);
     expect(await room.results(poll)).toMatchObject({ voters: 3, counts: { [tea]: 0, [coffee]: 3 } });
     expect(await room.audit(poll)).toMatchObject({ ok: true, ballots: 3, retracted: 0 });
+  });
+
+  it('for a poll that the room lacks starts no transaction', async () => {
+    const { voter } = await openPoll();
+    const transactions = async () => (await scrape(server.url)).batch_size_count;
+    const before = await transactions();
+    expect(before).toBeTypeOf('number');
+    expect(await voter.vote({ id: 'made-up' }, null)).toMatchObject({ code: 'not_found' });
+    expect(await transactions()).toBe(before);
   });
 
   it('without an acknowledgement callback is answered by an event, and not counted', async () => {

@@ -39,20 +39,15 @@ const REMEMBERED_POLLS = 10;
 export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 'shareBallot' | 'react'>): Requests {
   return {
     async vote(caller, input) {
-      const { room, socket, votedIn } = caller;
-      const { voter, device, tokenHash: guest } = caller.member;
+      const { room, socket } = caller;
+      const { voter, device, tokenHash } = caller.member;
       const receivedAt = room.store.clock.now();
-      const seemsFirst = !votedIn.includes(input.poll);
-      if (seemsFirst) caller.votedIn = [...votedIn, input.poll].slice(-REMEMBERED_POLLS);
-      const reply = await castVote(services, {
-        ...input,
-        room: room.code,
-        voter,
-        device,
-        guest,
-        receivedAt,
-        seemsFirst,
-      });
+      // Or each made-up id would get a queue, a turn and a transaction of its own.
+      if (!room.mirror.poll(input.poll)) await room.findPoll(input.poll);
+      const seemsFirst = !caller.votedIn.includes(input.poll);
+      if (seemsFirst) caller.votedIn = [...caller.votedIn, input.poll].slice(-REMEMBERED_POLLS);
+      const vote = { ...input, room: room.code, voter, device, tokenHash, receivedAt, seemsFirst };
+      const reply = await castVote(services, vote);
       const { ballot } = reply;
       if (!ballot) return reply;
       // After the acknowledgement, which is what the voter is waiting for.
@@ -60,18 +55,11 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
       return { ...reply, ballot: ballotView(ballot, { device }) } as VoteReply;
     },
 
-    async submit({ room, socket, member: { voter: author, device, tokenHash: guest } }, { key, name, ...input }) {
+    async submit({ room, socket, member: { voter: author, device, tokenHash } }, { key, name, ...input }) {
       await room.findPoll(input.poll);
       const id = voterItemId(input.poll, author, key);
-      const { poll, item } = await submitItem(services, {
-        ...input,
-        room: room.code,
-        id,
-        name: name || undefined,
-        author,
-        device,
-        guest,
-      });
+      const submission = { ...input, room: room.code, id, name: name || undefined, author, device, tokenHash };
+      const { poll, item } = await submitItem(services, submission);
       // Its author follows it from now on, to learn whether the host approves or hides it.
       for (const each of room.audience.socketsOf(author)) {
         const update = room.own.follow(each, { poll, items: [item] });
@@ -80,17 +68,8 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
       return { ok: true, item: itemView(poll, item, room.audience.viewerAt(socket, poll._id)), version: poll.version };
     },
 
-    async nickname({ room, member: { voter, device, tokenHash: guest } }, { name }) {
-      return {
-        ok: true,
-        player: await changePlayer(services, {
-          room: room.code,
-          voter,
-          device,
-          guest,
-          name: name.replace(/\s+/g, ' '),
-        }),
-      };
+    async nickname({ member }, { name }) {
+      return { ok: true, player: await changePlayer(services, { ...member, name: name.replace(/\s+/g, ' ') }) };
     },
 
     async react({ room }, { emoji }) {

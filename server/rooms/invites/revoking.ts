@@ -13,10 +13,10 @@ import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 import type { Store } from '../../storage/store.ts';
 import type { MadeInvite } from './making.ts';
 
-/** A job for a poll's queue. In a room with invites, `guest` is the hash of the token that its voter came by. */
+/** A job for a poll's queue. In a room with invites, `tokenHash` names the link that its voter came by. */
 export interface Revocable {
   room: string;
-  guest?: string | undefined;
+  tokenHash?: string | undefined;
 }
 
 async function readInvite(tx: Scope, code: string, number: number): Promise<StoredInvite> {
@@ -84,10 +84,10 @@ export async function exceptRevoked<Job extends Revocable, Outcome>(
   batch: Job[],
   run: (jobs: Job[]) => Promise<Array<Outcome | Refusal>>,
 ): Promise<Array<Outcome | Refusal>> {
-  const ids = batch.flatMap(({ room, guest }) => (guest ? [rowId(room, guest)] : []));
+  const ids = batch.flatMap(({ room, tokenHash }) => (tokenHash ? [rowId(room, tokenHash)] : []));
   const revocations = await readRevocations(tx, ids);
   if (revocations.size === 0) return run(batch);
-  const ended = batch.map(({ room, guest = '' }) => revocations.get(rowId(room, guest)));
+  const ended = batch.map(({ room, tokenHash = '' }) => revocations.get(rowId(room, tokenHash)));
   const outcomes = (await run(batch.filter((_, index) => !ended[index]))).values();
   return ended.map((revocation) => (revocation ? endedLink(revocation) : (outcomes.next().value as Outcome | Refusal)));
 }
