@@ -10,31 +10,17 @@ import { ballotKey } from './row-ids.ts';
 import type { Role, VoterAt } from './visibility.ts';
 import { isOwn, seesItem, seesItems, seesPoll, seesResults, shownStates, type Viewer } from './visibility.ts';
 
-export function roomView(room: RoomDoc, publicUrl: string): Room {
-  const { _id: code, version, title, identity, locked, current, screen, reactions, approveNicknames, createdAt } = room;
-  const { place, wordList, hasQuiz } = room;
-  const joinUrl = `${publicUrl}/r/${code}`;
-  return {
-    code,
-    version,
-    title,
-    identity,
-    locked,
-    current,
-    place,
-    screen,
-    hasQuiz,
-    reactions,
-    approveNicknames,
-    wordList,
-    joinUrl,
-    createdAt,
-  };
+export function joinUrlOf(room: RoomDoc, publicUrl: string): string {
+  return `${publicUrl}/r/${room._id}`;
 }
 
-/** The host's own words are the host's alone: a list of them shows how to get round it. */
-export function roomViewFor(role: Role, room: RoomDoc, publicUrl: string): Room {
-  return { ...roomView(room, publicUrl), heldWords: role === 'host' ? room.heldWords : undefined };
+export function roomView(room: RoomDoc, role: Role, publicUrl: string): Room {
+  const { _id: code, version, title, identity, createdAt, current, place, screen, hasQuiz } = room;
+  const { locked, reactions, approveNicknames, wordList } = room;
+  // A list of the held words shows how to get round it.
+  const heldWords = role === 'host' ? room.heldWords : undefined;
+  const settings = { title, current, screen, locked, reactions, approveNicknames, wordList, heldWords };
+  return { code, version, ...settings, identity, place, hasQuiz, joinUrl: joinUrlOf(room, publicUrl), createdAt };
 }
 
 export function pollView(poll: PollDoc, viewer: Viewer): Poll {

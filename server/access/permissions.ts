@@ -20,16 +20,14 @@ const PERMISSIONS = {
   voter: ['follow', 'takePart'],
 } as const satisfies Record<Principal['role'], string[]>;
 
-export type Role = Principal['role'];
-export type Action = (typeof PERMISSIONS)[Role][number];
+export type Action = (typeof PERMISSIONS)[Principal['role']][number];
 
-function roleCan(role: Role, action: Action): boolean {
-  const actions: readonly Action[] = PERMISSIONS[role];
-  return actions.includes(action);
+function roleCan(role: Principal['role'], action: Action): boolean {
+  return (PERMISSIONS[role] as readonly Action[]).includes(action);
 }
 
-export function rolesThatCan(action: Action): Role[] {
-  return (Object.keys(PERMISSIONS) as Role[]).filter((role) => roleCan(role, action));
+export function rolesThatCan(action: Action): string[] {
+  return Object.keys(PERMISSIONS).filter((role) => roleCan(role as Principal['role'], action));
 }
 
 /** False for another room, and once the key that they came by has been replaced. */

@@ -64,7 +64,9 @@ interface VoterSockets {
 /** One room's sockets in this process, grouped by what they may see. */
 export class Audience {
   readonly members = new Map<RoomSocket, Member>();
-  readonly staff: [hosts: Group, displays: Group];
+  readonly hosts: Group;
+  /** The hosts and the displays. */
+  readonly staff: Group[];
   /** The voters, in groups small enough that other work can pass between sends. */
   readonly sections: Group[] = [];
   readonly #byVoter = new Map<string, VoterSockets>();
@@ -74,11 +76,8 @@ export class Audience {
   constructor(io: RoomServer, code: string) {
     this.#io = io;
     this.#code = code;
-    this.staff = [new Group(io, 'host', `${code}/hosts`), new Group(io, 'display', `${code}/displays`)];
-  }
-
-  get hosts(): Group {
-    return this.staff[0];
+    this.hosts = new Group(io, 'host', `${code}/hosts`);
+    this.staff = [this.hosts, new Group(io, 'display', `${code}/displays`)];
   }
 
   get headCount(): number {

@@ -33,7 +33,7 @@ export class BoardWatch {
   readonly #ref: PollRef;
   readonly #socketsByItem = new Map<string, Set<RoomSocket>>();
   readonly #itemsBySocket = new Map<RoomSocket, Map<string, Seen>>();
-  readonly #follower: CatchUp;
+  readonly #changes: CatchUp;
   readonly #lookups: Batcher<string[], ItemReading>;
 
   constructor(context: RoomContext, board: string) {
@@ -41,7 +41,7 @@ export class BoardWatch {
     const ref = { room: context.code, poll: board };
     this.#context = context;
     this.#ref = ref;
-    this.#follower = new CatchUp({
+    this.#changes = new CatchUp({
       name: 'following items',
       log,
       latest: () => mirror.poll(ref.poll)?.version ?? 0,
@@ -84,7 +84,7 @@ export class BoardWatch {
       followed.set(id, { version, look: seen && seen.version > version && seen.look !== look ? 'unknown' : look });
       this.#socketsByItem.set(id, (this.#socketsByItem.get(id) ?? new Set<RoomSocket>()).add(socket));
     }
-    this.#follower.request(version);
+    this.#changes.request(version);
     return update;
   }
 
@@ -100,12 +100,12 @@ export class BoardWatch {
   }
 
   boardChanged(): void {
-    this.#follower.check();
+    this.#changes.check();
   }
 
   /** For when what everyone may see has changed. */
   resendAll(): void {
-    this.#follower.request();
+    this.#changes.request();
   }
 
   /** For when what one socket may see has changed. */
@@ -119,7 +119,7 @@ export class BoardWatch {
   }
 
   stop(): void {
-    this.#follower.stop();
+    this.#changes.stop();
   }
 
   #view(socket: RoomSocket, { poll, items }: ItemReading): ItemUpdate {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Credential, Snapshot } from '../../model/index.ts';
 import { notFound, Refusal } from '../../model/refusal.ts';
 import type { StoredBallot } from '../../model/views.ts';
-import { playerView, pollView, roomViewFor } from '../../model/views.ts';
+import { playerView, pollView, roomView } from '../../model/views.ts';
 import { isOwn } from '../../model/visibility.ts';
 import type { Member } from '../access/principal.ts';
 import { Batcher, MAX_BATCH } from '../runtime/batcher.ts';
@@ -13,7 +13,7 @@ import { emptyVoterState, readVoterStates, type VoterState } from './voter-state
 export interface Admission {
   member: Member;
   voterState: VoterState;
-  /** The room's `playersVersion` before `voterState` were read. */
+  /** The room's `playersVersion` before `voterState` was read. */
   playersVersion: number;
 }
 
@@ -71,7 +71,7 @@ export class Joins {
     const { player } = voterState;
     const polls = member.role === 'host' ? mirror.polls : mirror.listed;
     return {
-      room: roomViewFor(member.role, room.doc, publicUrl),
+      room: roomView(room.doc, member.role, publicUrl),
       polls: polls.map((poll) => pollView(poll, member.role)),
       results: polls.flatMap(({ _id }) => mirror.results(_id, audience.viewerAt(socket, _id)) ?? []),
       ballots: own.ballotsFor(socket, voterState.ballots),
@@ -91,13 +91,13 @@ export class Joins {
     const members = await memberCheck.check(doc, credentials);
     if (room.ended) throw notFound('room');
     const voters = members.flatMap((member) => ('voter' in member ? [member.voter] : []));
-    const [voterState] = await Promise.all([
+    const [states] = await Promise.all([
       room.players.rescore().then(() => this.#readVoterStates(voters)),
       doc.identity === 'open' && memberCheck.arrivals.record(voters),
     ]);
     return members.map((member) => {
       if (member instanceof Refusal) return member;
-      const own = 'voter' in member ? voterState.get(member.voter) : undefined;
+      const own = 'voter' in member ? states.get(member.voter) : undefined;
       return { member, voterState: own ?? emptyVoterState(), playersVersion: doc.playersVersion };
     });
   }
@@ -107,12 +107,12 @@ export class Joins {
     const polls = mirror.listed;
     const storedMeanwhile: Array<[string, StoredBallot]> = [];
     this.#storedMeanwhile = storedMeanwhile;
-    const voterState = await readVoterStates(store, doc, polls, voters).finally(() => {
+    const states = await readVoterStates(store, doc, polls, voters).finally(() => {
       if (this.#storedMeanwhile === storedMeanwhile) this.#storedMeanwhile = undefined;
     });
     const missedPoll = mirror.listed.some((poll) => poll.voters > 0 && !polls.some((read) => read._id === poll._id));
     if (missedPoll) return this.#readVoterStates(voters);
-    for (const [voter, ballot] of storedMeanwhile) mergeBallot(voterState.get(voter)?.ballots ?? [], ballot);
-    return voterState;
+    for (const [voter, ballot] of storedMeanwhile) mergeBallot(states.get(voter)?.ballots ?? [], ballot);
+    return states;
   }
 }

@@ -57,7 +57,7 @@ export class LivePlayers {
     // A read that hung may end after the one that took its place.
     if (run !== this.#runs) return;
     this.#scores = scores;
-    const { standings, leaderboard } = this.#scores;
+    const { standings, leaderboard } = scores;
     if (standings === before.standings && isDeepStrictEqual(leaderboard, before.leaderboard)) return;
     this.#context.fanOut.now(({ sockets }) => {
       for (const socket of sockets) socket.emit('leaderboard', this.leaderboardFor(audience.voterAt(socket)));

@@ -3,7 +3,7 @@ import type { PollDoc, PollState, RoomDoc } from '../../model/documents.ts';
 import type { Room } from '../../model/index.ts';
 import { isScored } from '../../model/kinds/index.ts';
 import { notFound } from '../../model/refusal.ts';
-import { pollView, roomViewFor } from '../../model/views.ts';
+import { pollView, roomView } from '../../model/views.ts';
 import type { Role } from '../../model/visibility.ts';
 import { seesPoll } from '../../model/visibility.ts';
 import { sharedRun } from '../runtime/batcher.ts';
@@ -93,7 +93,7 @@ export class LiveRoom implements RoomContext {
     if (!this.mirror.putRoom(room)) return;
     this.access.roomChanged(room, before);
     this.players.names.check();
-    const view = (role: Role, doc: RoomDoc): Room => roomViewFor(role, doc, this.#options.publicUrl());
+    const view = (role: Role, doc: RoomDoc): Room => roomView(doc, role, this.#options.publicUrl());
     const isNewsTo = (role: Role): boolean =>
       !before || !sameButFor(view(role, room), view(role, before), { version: 0 });
     if (!isNewsTo('host')) return;

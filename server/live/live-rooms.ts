@@ -36,7 +36,7 @@ export class LiveRooms {
       this.#room(code)?.fanOut.presence(() => this.#presence.total(code));
     });
     this.#ballots = new Relay(bus.channel('ballots'), (message) => this.#hearBallot(...message));
-    this.#reactions = new Relay(bus.channel('reactions'), (message) => this.#hearReaction(...message));
+    this.#reactions = new Relay(bus.channel('reactions'), ([code, emoji]) => this.#room(code)?.fanOut.react(emoji));
   }
 
   get size(): number {
@@ -81,7 +81,7 @@ export class LiveRooms {
   }
 
   react(code: string, emoji: Reaction): void {
-    this.#hearReaction(code, emoji);
+    this.#room(code)?.fanOut.react(emoji);
     this.#reactions.send([code, emoji]);
   }
 
@@ -124,10 +124,6 @@ export class LiveRooms {
         () => room.own.share(voter, ballot, origin),
         () => room.reload(),
       );
-  }
-
-  #hearReaction(code: string, emoji: Reaction): void {
-    this.#room(code)?.fanOut.react(emoji);
   }
 
   #sweep(): void {

@@ -49,15 +49,15 @@ export async function readVoterStates(
     Promise.all(boards.map((board) => readOwnItems(store, board, [...participants.values()]))),
   ]);
 
-  const voterState = new Map(voters.map((voter) => [voter, emptyVoterState()]));
-  for (const ballot of ballots) voterState.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
-  for (const player of players.values()) Object.assign(voterState.get(player.voter) ?? {}, { player });
+  const states = new Map(voters.map((voter) => [voter, emptyVoterState()]));
+  for (const ballot of ballots) states.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  for (const player of players.values()) Object.assign(states.get(player.voter) ?? {}, { player });
   for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {
     for (const item of items) {
-      const own = voterState.get(item.author ?? '')?.items;
+      const own = states.get(item.author ?? '')?.items;
       if (own?.at(-1)?.poll !== poll) own?.push({ poll, items: [] });
       own?.at(-1)?.items.push(item);
     }
   }
-  return voterState;
+  return states;
 }

@@ -43,7 +43,7 @@ interface Backlog {
 /** A poll whose turn it is, with a small batch. */
 interface Sharer {
   jobs: Jobs;
-  written(done: Promise<void>): void;
+  written(done: Promise<unknown>): void;
 }
 
 /**
@@ -111,13 +111,13 @@ export class CommitQueue {
     this.#backlogs.delete(poll);
   }
 
-  async #takeTurn(poll: string, work: () => Promise<void>): Promise<void> {
+  async #takeTurn(poll: string, work: () => Promise<unknown>): Promise<void> {
     const passOn = await this.#turns?.wait(poll);
     await work();
     await passOn?.();
   }
 
-  #commit(writer: AnyWriter, jobs: Jobs): Promise<void> {
+  #commit(writer: AnyWriter, jobs: Jobs): Promise<unknown> {
     // Polls that shared a transaction would also share each other's shards, and so their outages.
     if (!writer.writeShared || this.#store.sharded)
       return runBatch(jobs.take(MAX_BATCH), (batch) => this.#writeAlone(writer, batch));

@@ -17,9 +17,9 @@ import { newKeys } from './keys.ts';
 import { copyPolls } from './polls/copying.ts';
 import { newestWordings } from './polls/rounds.ts';
 
-type RoomSettings = Pick<RoomDoc, 'title' | 'identity' | 'reactions' | 'approveNicknames' | 'wordList' | 'heldWords'>;
+type CopiedSettings = Pick<RoomDoc, 'title' | 'identity' | 'reactions' | 'approveNicknames' | 'wordList' | 'heldWords'>;
 
-function newRoom(serverKey: Buffer, settings: RoomSettings, now: number): KeyedRoom {
+function newRoom(serverKey: Buffer, settings: CopiedSettings, now: number): KeyedRoom {
   const { fields, ...keys } = newKeys(serverKey);
   const room: RoomDoc = {
     _id: newJoinCode(),

@@ -1,7 +1,7 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomAccess } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { roomViewFor } from '../../model/views.ts';
+import { roomView } from '../../model/views.ts';
 import { can } from '../access/permissions.ts';
 import { isDisplayKey, type Principal } from '../access/principal.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
@@ -77,7 +77,7 @@ export async function showDisplayKey(
 }
 
 export function roomAccessView({ room, hostKey, displayKey }: KeyedRoom, publicUrl: string): RoomAccess {
-  const view = roomViewFor('host', room, publicUrl);
+  const view = roomView(room, 'host', publicUrl);
   const hostUrl = `${view.joinUrl}/host#${hostKey}`;
   return { ...view, hostKey, displayKey, hostUrl, displayUrl: `${view.joinUrl}/display#${displayKey}` };
 }

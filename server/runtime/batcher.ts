@@ -20,13 +20,13 @@ export function queueIsFull(): Promise<never> {
   return Promise.reject(new Refusal('rate_limited', 'Too many requests are waiting. Send it again.'));
 }
 
-/** Waits until `work` ends, well or badly, or for `ms`. The work itself goes on. */
-export function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+/** Waits until `work` ends, well or badly, or for `ms`. True if it has ended; otherwise it goes on. */
+export function waitAtMost(ms: number, work: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = setTimeout(resolve, ms);
+    const timer = setTimeout(resolve, ms, false);
     const ended = (): void => {
       clearTimeout(timer);
-      resolve();
+      resolve(true);
     };
     work.then(ended, ended);
   });
@@ -77,7 +77,7 @@ export class WaitingList<Job, Outcome> {
 export function runBatch<Job, Outcome>(
   batch: Array<Waiting<Job, Outcome>>,
   run: (jobs: Job[]) => Promise<Outcomes<Outcome>>,
-): Promise<void> {
+): Promise<unknown> {
   async function answer(): Promise<void> {
     try {
       const outcomes = await run(batch.map(({ job }) => job));

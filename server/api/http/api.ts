@@ -59,7 +59,7 @@ function acceptFiles(app: FastifyInstance): void {
 }
 
 function fastifyRoute(route: Route, needs: ApiNeeds): RouteOptions {
-  const { services, serverKey } = needs;
+  const { services, store, serverKey } = needs;
   const callers = new WeakMap<FastifyRequest, Authorized>();
   return {
     method: route.method,
@@ -87,7 +87,7 @@ function fastifyRoute(route: Route, needs: ApiNeeds): RouteOptions {
       const { replay, ...caller } = callers.get(request) ?? ({} as Authorized);
       const { body, query, params } = request as Pick<Call, 'body' | 'query' | 'params'>;
       const ref = { room: caller.room?._id ?? '', poll: params.poll ?? '' };
-      const call = { ...caller, services, store: services.store, ref, params, body, query, reply } as Call;
+      const call = { ...caller, services, store, ref, params, body, query, reply } as Call;
       reply.code(route.status ?? 200);
       const slot = await replySlotOf(serverKey, request, caller.key);
       const work = slot ? handleOnce(route, call, slot, replay) : route.handle(call);

@@ -2,7 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import type { RoomDoc } from '../../../model/documents.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { parseJoinCode } from '../../access/join-code.ts';
-import { type Action, can, type Role, rolesThatCan } from '../../access/permissions.ts';
+import { type Action, can, rolesThatCan } from '../../access/permissions.ts';
 import { identifyBearer, type Principal } from '../../access/principal.ts';
 import type { ServerKey } from '../../access/server-key.ts';
 import { readReply, type StoredReply } from '../../storage/replies.ts';
@@ -26,7 +26,7 @@ export interface Authorized {
   replay?: StoredReply;
 }
 
-export const KEY_NAMES: Partial<Record<Role, string>> = { admin: 'the admin key', host: "this room's host key" };
+export const KEY_NAMES: Record<string, string> = { admin: 'the admin key', host: "this room's host key" };
 
 function keysFor(action: Action): string {
   return rolesThatCan(action)

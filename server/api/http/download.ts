@@ -4,7 +4,8 @@ import type { FastifyReply } from 'fastify';
 import type { ExportFormat } from '../../../model/index.ts';
 import type { Table } from '../../files/sheets/table.ts';
 import { FORMATS } from '../../files/sheets/write/formats.ts';
-import { beginReply, endsSoon, gzipWithFiller } from './slow-replies.ts';
+import { waitAtMost } from '../../runtime/batcher.ts';
+import { beginReply, fillerMs, gzipWithFiller } from './slow-replies.ts';
 
 /** A client that reads nothing for this long is let go, and with it its cursor. */
 const IDLE_MS = 5 * 60_000;
@@ -41,7 +42,7 @@ export async function sendTables(reply: FastifyReply, name: string, as: ExportFo
 
   try {
     // Until something has to be sent, a failure can still be an ordinary reply.
-    await endsSoon(first);
+    if (await waitAtMost(fillerMs(), first)) await first;
     const gzip = ACCEPTS_GZIP.test(reply.request.headers['accept-encoding'] ?? '');
     const file = `${name}.${as}`;
     reply.headers({

@@ -4,7 +4,7 @@ import type { Invite } from '../../../model/index.ts';
 import { cursor } from '../../../model/input/fields.ts';
 import { notFound } from '../../../model/refusal.ts';
 import * as schemas from '../../../model/schemas.ts';
-import { roomView } from '../../../model/views.ts';
+import { joinUrlOf } from '../../../model/views.ts';
 import type { ServerKey } from '../../access/server-key.ts';
 import { invitesTable } from '../../files/export/invites-table.ts';
 import { type InviteSource, inviteView, pageInvites } from '../../rooms/invites/listing.ts';
@@ -26,7 +26,7 @@ function inviteNumber({ invite = '' }: Record<string, string>): number {
 export function inviteRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; publicUrl(): string }): Route[] {
   async function invitesOf(store: Store, room: RoomDoc): Promise<InviteSource> {
     requireInvites(room);
-    return { store, key: await serverKey(), room, joinUrl: roomView(room, publicUrl()).joinUrl };
+    return { store, key: await serverKey(), room, joinUrl: joinUrlOf(room, publicUrl()) };
   }
 
   return [

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { RoomAccess, RoomPage } from '../../../model/index.ts';
 import { cursor } from '../../../model/input/fields.ts';
 import * as schemas from '../../../model/schemas.ts';
-import { roomView, roomViewFor } from '../../../model/views.ts';
+import { roomView } from '../../../model/views.ts';
 import { replaceJwtKey, verificationKey } from '../../access/jwt-key.ts';
 import type { ServerKey } from '../../access/server-key.ts';
 import { createRoom, duplicateRoom } from '../../rooms/creating.ts';
@@ -36,7 +36,7 @@ export function roomRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; pub
       reply: schemas.roomPage,
       async handle({ store, query }): Promise<RoomPage> {
         const { rooms, next } = await listRooms(store, query.after);
-        return { rooms: rooms.map((room) => roomView(room, publicUrl())), next };
+        return { rooms: rooms.map((room) => roomView(room, 'voter', publicUrl())), next };
       },
     }),
     route({
@@ -55,7 +55,7 @@ export function roomRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; pub
       action: 'editRoom',
       body: schemas.roomChanges,
       reply: schemas.room,
-      handle: async ({ store, room, body }) => roomViewFor('host', await editRoom(store, room._id, body), publicUrl()),
+      handle: async ({ store, room, body }) => roomView(await editRoom(store, room._id, body), 'host', publicUrl()),
     }),
     route({
       method: 'DELETE',

@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import type { Transform } from 'node:stream';
 import { constants, createGzip } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
+import { waitAtMost } from '../../runtime/batcher.ts';
 import { withSafeErrors } from '../../runtime/safe-errors.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
 
@@ -12,22 +13,13 @@ import { SERVER_LIMITS } from '../limits/server-limits.ts';
 /** A gzip block that holds no data. */
 const EMPTY_BLOCK = Buffer.from([0, 0, 0, 0xff, 0xff]);
 
-const fillerMs = (): number => SERVER_LIMITS.fillerSeconds * 1000;
+export const fillerMs = (): number => SERVER_LIMITS.fillerSeconds * 1000;
 
 /** Silence while the server works, as on a large audit, is not the client's fault. A reply left unread still is. */
 export function allowLongWork(response: ServerResponse): void {
   response.on('timeout', (socket: Socket) => {
     if (socket.writableLength > 0) socket.destroy();
   });
-}
-
-/** Waits until `work` is done or it is time to send something. True if it is done; rejects if it has failed. */
-export async function endsSoon(work: Promise<unknown>): Promise<boolean> {
-  let timer: NodeJS.Timeout | undefined;
-  const due = new Promise<boolean>((resolve) => {
-    timer = setTimeout(resolve, fillerMs(), false);
-  });
-  return Promise.race([work.then(() => true), due]).finally(() => clearTimeout(timer));
 }
 
 /** Sends status 200 and the headers. A failure can then only break the connection. */
@@ -39,11 +31,11 @@ export function beginReply(reply: FastifyReply): ServerResponse {
 
 /** Gives the result of `work` if that comes soon. Otherwise it sends the reply itself: spaces, and then the JSON. */
 export async function replyWhenDone(reply: FastifyReply, work: Promise<unknown>): Promise<unknown> {
-  if (await endsSoon(work)) return work;
+  if (await waitAtMost(fillerMs(), work)) return work;
   const raw = beginReply(reply.header('content-type', 'application/json; charset=utf-8'));
   try {
     do raw.write(' ');
-    while (!(await endsSoon(work)));
+    while (!(await waitAtMost(fillerMs(), work)));
     raw.end(JSON.stringify(await work));
   } catch (err) {
     withSafeErrors(reply.log).error({ err, route: reply.request.routeOptions.url }, 'a request failed');

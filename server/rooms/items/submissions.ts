@@ -37,7 +37,7 @@ export interface Submitted {
   created: boolean;
 }
 
-function enrol(
+function countSubmission(
   poll: PollDoc,
   participants: Rows<ParticipantDoc>,
   author: string,
@@ -80,7 +80,7 @@ async function commit(
       const stored = edits.get(id);
       if (stored && !isOwn(stored, submission)) throw doneElsewhere();
       if (stored) return { item: stored, created: false };
-      if (author) enrol(poll, participants, author, submission);
+      if (author) countSubmission(poll, participants, author, submission);
       else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
       const state = author ? screen(text, name) : 'visible';
       return { item: edits.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };

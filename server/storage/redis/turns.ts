@@ -12,7 +12,7 @@ const JOIN = `
   redis.call('PEXPIRE', KEYS[1], ARGV[2])
   return length - 1`;
 
-// Tickets still ahead of this one have expired, so they leave with it.
+// Entries still ahead of this one have expired, so they leave with it.
 const LEAVE = `
   local place = redis.call('LPOS', KEYS[1], ARGV[1])
   if not place then return end
@@ -41,8 +41,8 @@ export class Turns {
     this.#redis = redis;
     this.#channel = `${redis.prefix}:turns`;
     void redis.subscriber.subscribe(this.#channel);
-    redis.subscriber.on('message', (channel: string, ticket: string) => {
-      if (channel === this.#channel) this.#waiting.get(ticket)?.();
+    redis.subscriber.on('message', (channel: string, entry: string) => {
+      if (channel === this.#channel) this.#waiting.get(entry)?.();
     });
     // Leaving an empty queue changes nothing, and shows before the first vote whether this Redis can do it.
     redis.commands.on('ready', () => void redis.run(LEAVE, `${redis.prefix}:turn:`, '', this.#channel));
@@ -52,32 +52,32 @@ export class Turns {
   async wait(poll: string): Promise<PassOn> {
     const { prefix, refused, run } = this.#redis;
     const key = `${prefix}:turn:${poll}`;
-    const ticket = randomUUID();
+    const entry = randomUUID();
     // A Redis that refuses commands would never call the next in line, and each would wait as for a dead one.
     const joins = !refused.aborted;
-    const queued = joins && (await this.#join(key, ticket));
+    const queued = joins && (await this.#join(key, entry));
     const startedAt = performance.now();
     return async () => {
-      if (joins) void run(LEAVE, key, ticket, this.#channel);
+      if (joins) void run(LEAVE, key, entry, this.#channel);
       if (!queued) await leaveGap(performance.now() - startedAt);
     };
   }
 
-  /** Resolves when it is time to write, with false if Redis did not take the ticket. */
-  async #join(key: string, ticket: string): Promise<boolean> {
+  /** Resolves when it is time to write, with false if Redis did not take the entry. */
+  async #join(key: string, entry: string): Promise<boolean> {
     let timer: NodeJS.Timeout | undefined;
     const queued = await new Promise<boolean>((resolve) => {
       const go = (): void => resolve(true);
       // The call can overtake the reply to JOIN, which comes on another connection.
-      this.#waiting.set(ticket, go);
-      void this.#redis.run(JOIN, key, ticket, QUEUE_EXPIRY_MS).then((ahead) => {
+      this.#waiting.set(entry, go);
+      void this.#redis.run(JOIN, key, entry, QUEUE_EXPIRY_MS).then((ahead) => {
         if (ahead === undefined) resolve(false);
         else if (ahead === 0) go();
-        else if (this.#waiting.has(ticket)) timer = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
+        else if (this.#waiting.has(entry)) timer = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
       });
     });
     clearTimeout(timer);
-    this.#waiting.delete(ticket);
+    this.#waiting.delete(entry);
     return queued;
   }
 }
