@@ -3,12 +3,10 @@ import { LIMITS } from '../constants.ts';
 import type { PollDefinition } from '../documents.ts';
 import { list } from '../input/fields.ts';
 import { invalid, parse } from '../input/parse.ts';
-import type { Kind } from '../kinds/index.ts';
-import { isScored, kindOf } from '../kinds/index.ts';
+import { isScored, type Kind, kindOf } from '../kinds/index.ts';
 import type { Option } from '../kinds/kind.ts';
 import { idsOf, labelsOf } from '../kinds/options.ts';
-import type { NewPoll, ResultsSetting } from '../polls.ts';
-import { newPoll } from '../polls.ts';
+import { type NewPoll, newPoll, type ResultsSetting } from '../polls.ts';
 
 const editedOptions = list(
   z.preprocess(

@@ -1,9 +1,7 @@
 import type { FromDevice, PollDoc } from '../documents.ts';
 import { invalid } from '../input/parse.ts';
-import type { Answer } from '../kinds/index.ts';
-import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
-import type { BallotKey, PollRef } from '../row-ids.ts';
-import { ballotId } from '../row-ids.ts';
+import { type Answer, hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import { type BallotKey, ballotId, type PollRef } from '../row-ids.ts';
 
 /** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
 export interface CastVote extends PollRef, BallotKey, FromDevice {

@@ -1,6 +1,5 @@
 import type { BallotDoc, PollDoc } from '../documents.ts';
-import type { Answer } from '../kinds/index.ts';
-import { kindOf } from '../kinds/index.ts';
+import { type Answer, kindOf } from '../kinds/index.ts';
 import type { BallotKey } from '../row-ids.ts';
 import { itemId } from './item-ids.ts';
 

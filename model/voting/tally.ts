@@ -4,14 +4,12 @@ import { kindOf } from '../kinds/index.ts';
 import type { Counters } from '../kinds/kind.ts';
 import { errorBody } from '../refusal.ts';
 import { rowId } from '../row-ids.ts';
-import type { StoredBallot } from '../views.ts';
-import { storedBallot } from '../views.ts';
+import { type StoredBallot, storedBallot } from '../views.ts';
 import { doneElsewhere, isOwn, seesItem } from '../visibility.ts';
 import type { CheckedVote } from './check-vote.ts';
 import { addCounts, backedItems } from './contribution.ts';
 import { decide } from './decide.ts';
-import type { Screening } from './item-edits.ts';
-import { ItemEdits } from './item-edits.ts';
+import { ItemEdits, type Screening } from './item-edits.ts';
 import type { Rows } from './rows.ts';
 
 /** What became of a vote, with the voter's ballot where the reply tells of it. */

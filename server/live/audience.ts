@@ -1,8 +1,7 @@
 import type { Server, Socket } from 'socket.io';
 import type { ClientEvents, ServerEvents } from '../../model/index.ts';
 import type { StoredBallot } from '../../model/views.ts';
-import type { Role, Viewer } from '../../model/visibility.ts';
-import { isOwn } from '../../model/visibility.ts';
+import { isOwn, type Role, type Viewer } from '../../model/visibility.ts';
 import type { Member, Voter } from '../access/principal.ts';
 
 export type RoomServer = Server<ClientEvents, ServerEvents>;

@@ -2,14 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ItemDoc } from '../../model/documents.ts';
 import { type Item, type ItemUpdate, LIMITS } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
-import type { PollRef } from '../../model/row-ids.ts';
-import { rowId } from '../../model/row-ids.ts';
+import { type PollRef, rowId } from '../../model/row-ids.ts';
 import { itemUpdateView } from '../../model/views.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import { AUDIENCE_PACE, restAfter } from '../runtime/pacer.ts';
-import type { ItemReading } from '../storage/items.ts';
-import { readChangesWithPoll, readItemsWithPoll } from '../storage/items.ts';
+import { type ItemReading, readChangesWithPoll, readItemsWithPoll } from '../storage/items.ts';
 import type { RoomSocket } from './audience.ts';
 import type { RoomContext } from './room-context.ts';
 

@@ -1,7 +1,6 @@
 import type { Reaction } from '../../model/index.ts';
 import { pollView } from '../../model/views.ts';
-import type { Viewer } from '../../model/visibility.ts';
-import { seesPoll, seesResults } from '../../model/visibility.ts';
+import { seesPoll, seesResults, type Viewer } from '../../model/visibility.ts';
 import { AUDIENCE_PACE, type Pace, Pacer, type Steps } from '../runtime/pacer.ts';
 import type { Audience, Emitter, Group } from './audience.ts';
 import type { Mirror } from './mirror.ts';

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Credential, Snapshot } from '../../model/index.ts';
 import { notFound, Refusal } from '../../model/refusal.ts';
-import type { StoredBallot } from '../../model/views.ts';
-import { playerView, pollView, roomView } from '../../model/views.ts';
+import { playerView, pollView, roomView, type StoredBallot } from '../../model/views.ts';
 import { isOwn } from '../../model/visibility.ts';
 import type { Member } from '../access/principal.ts';
 import { Batcher, MAX_BATCH } from '../runtime/batcher.ts';

@@ -1,7 +1,6 @@
 import type { Credential, Reaction } from '../../model/index.ts';
 import type { StoredBallot } from '../../model/views.ts';
-import type { Bus } from '../storage/redis/bus.ts';
-import { Relay } from '../storage/redis/bus.ts';
+import { type Bus, Relay } from '../storage/redis/bus.ts';
 import type { RoomSocket } from './audience.ts';
 import type { RoomNews } from './feed.ts';
 import { type Admission, Joins } from './joins.ts';

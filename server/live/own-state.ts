@@ -1,6 +1,5 @@
 import type { Ballot, BallotElsewhere, ItemUpdate } from '../../model/index.ts';
-import type { StoredBallot } from '../../model/views.ts';
-import { ballotsView } from '../../model/views.ts';
+import { ballotsView, type StoredBallot } from '../../model/views.ts';
 import { isAuthor } from '../../model/visibility.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import type { ItemReading } from '../storage/items.ts';

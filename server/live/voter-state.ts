@@ -1,11 +1,9 @@
 import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
 import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../model/row-ids.ts';
-import type { StoredBallot } from '../../model/views.ts';
-import { storedBallot } from '../../model/views.ts';
+import { type StoredBallot, storedBallot } from '../../model/views.ts';
 import { readBallots } from '../storage/ballots.ts';
-import type { ItemReading } from '../storage/items.ts';
-import { readItemsWithPoll, readParticipants } from '../storage/items.ts';
+import { type ItemReading, readItemsWithPoll, readParticipants } from '../storage/items.ts';
 import { readPlayers } from '../storage/players.ts';
 import type { Store } from '../storage/store.ts';
 

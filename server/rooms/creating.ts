@@ -8,12 +8,10 @@ import { readJwtKey } from '../storage/access.ts';
 import type { Scope } from '../storage/collections.ts';
 import { readPolls } from '../storage/polls.ts';
 import { insertRoom, readRoom } from '../storage/rooms.ts';
-import type { Store } from '../storage/store.ts';
-import { isDuplicateKey } from '../storage/store.ts';
+import { isDuplicateKey, type Store } from '../storage/store.ts';
 import { copyWebhooks } from '../storage/webhooks.ts';
 import { copyInvites } from './invites/making.ts';
-import type { KeyedRoom } from './keys.ts';
-import { newKeys } from './keys.ts';
+import { type KeyedRoom, newKeys } from './keys.ts';
 import { copyPolls } from './polls/copying.ts';
 import { newestWordings } from './polls/rounds.ts';
 

@@ -8,8 +8,7 @@ import type { ServerKey } from '../../access/server-key.ts';
 import { CommitQueue } from '../../rooms/commit-queue.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { type ReplySlot, readReply, replySlot, type StoredReply, storeReply } from '../../storage/replies.ts';
-import type { Store } from '../../storage/store.ts';
-import { isDuplicateKey } from '../../storage/store.ts';
+import { isDuplicateKey, type Store } from '../../storage/store.ts';
 import type { Call, Route } from './route.ts';
 
 export const idempotencyKey = z

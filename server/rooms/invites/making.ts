@@ -1,6 +1,5 @@
 import type { RoomDoc } from '../../../model/documents.ts';
-import type { NewInvites } from '../../../model/index.ts';
-import { LIMITS } from '../../../model/index.ts';
+import { LIMITS, type NewInvites } from '../../../model/index.ts';
 import { Refusal } from '../../../model/refusal.ts';
 import { inviteToken } from '../../access/invite-tokens.ts';
 import { voterId } from '../../access/secrets.ts';

@@ -1,11 +1,9 @@
 import type { ItemDoc, ParticipantDoc, PollDoc } from '../../../model/documents.ts';
-import type { NewItem } from '../../../model/index.ts';
-import { LIMITS } from '../../../model/index.ts';
+import { LIMITS, type NewItem } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
-import type { PollRef } from '../../../model/row-ids.ts';
-import { rowId } from '../../../model/row-ids.ts';
+import { type PollRef, rowId } from '../../../model/row-ids.ts';
 import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { checkEdition } from '../../../model/voting/check-vote.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';

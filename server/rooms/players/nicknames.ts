@@ -11,8 +11,7 @@ import type { Scope } from '../../storage/collections.ts';
 import { readPlayers, savePlayers } from '../../storage/players.ts';
 import { readRoom, setOnRoom } from '../../storage/rooms.ts';
 import type { Writer } from '../commit-queue.ts';
-import type { Revocable } from '../invites/revoking.ts';
-import { exceptRevoked } from '../invites/revoking.ts';
+import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
 import type { Services } from '../services.ts';
 
 /** A voter's new name, or the host's verdict on the one they have. */

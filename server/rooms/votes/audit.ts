@@ -1,8 +1,7 @@
 import type { ItemState, PollDoc } from '../../../model/documents.ts';
 import type { Audit } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
-import type { PollRef } from '../../../model/row-ids.ts';
-import { ballotKey } from '../../../model/row-ids.ts';
+import { ballotKey, type PollRef } from '../../../model/row-ids.ts';
 import { addCounts, backedItems } from '../../../model/voting/contribution.ts';
 import { scanBallots } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';

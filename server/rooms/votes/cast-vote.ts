@@ -1,10 +1,8 @@
 import type { PollDoc } from '../../../model/documents.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
-import type { CastVote, CheckedVote } from '../../../model/voting/check-vote.ts';
-import { checkVote } from '../../../model/voting/check-vote.ts';
-import type { VoteOutcome } from '../../../model/voting/tally.ts';
-import { Tally } from '../../../model/voting/tally.ts';
+import { type CastVote, type CheckedVote, checkVote } from '../../../model/voting/check-vote.ts';
+import { Tally, type VoteOutcome } from '../../../model/voting/tally.ts';
 import type { Outcomes } from '../../runtime/batcher.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { inRoom, readPollsById } from '../../storage/polls.ts';
