@@ -1,15 +1,13 @@
 import type { FromDevice, PollDoc } from '../documents.ts';
 import { invalid } from '../input/parse.ts';
-import type { Answer } from '../kinds/index.ts';
-import { hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
+import { type Answer, hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
 import { orRefusal, Refusal } from '../refusal.ts';
-import type { BallotKey, PollRef } from '../row-ids.ts';
-import { ballotId } from '../row-ids.ts';
+import { type BallotKey, ballotId, type PollRef } from '../row-ids.ts';
 
 /** A vote from a known voter. Its answer can be checked only against the poll as a transaction reads it. */
 export interface CastVote extends PollRef, BallotKey, FromDevice {
-  /** In a room with invites: the link that it came by. */
-  guest?: string | undefined;
+  /** In a room with invites: the hash of the link that it came by. */
+  tokenHash?: string | undefined;
   answer: unknown;
   seq: number;
   edition?: number | undefined;

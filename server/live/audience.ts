@@ -1,8 +1,7 @@
 import type { Server, Socket } from 'socket.io';
 import type { ClientEvents, ServerEvents } from '../../model/index.ts';
 import type { StoredBallot } from '../../model/views.ts';
-import type { Role, Viewer } from '../../model/visibility.ts';
-import { isOwn } from '../../model/visibility.ts';
+import { isOwn, type Role, type Viewer } from '../../model/visibility.ts';
 import type { Member, Voter } from '../access/principal.ts';
 
 export type RoomServer = Server<ClientEvents, ServerEvents>;
@@ -64,7 +63,9 @@ interface VoterSockets {
 /** One room's sockets in this process, grouped by what they may see. */
 export class Audience {
   readonly members = new Map<RoomSocket, Member>();
-  readonly staff: [hosts: Group, displays: Group];
+  readonly hosts: Group;
+  /** The hosts and the displays. */
+  readonly staff: Group[];
   /** The voters, in groups small enough that other work can pass between sends. */
   readonly sections: Group[] = [];
   readonly #byVoter = new Map<string, VoterSockets>();
@@ -74,11 +75,8 @@ export class Audience {
   constructor(io: RoomServer, code: string) {
     this.#io = io;
     this.#code = code;
-    this.staff = [new Group(io, 'host', `${code}/hosts`), new Group(io, 'display', `${code}/displays`)];
-  }
-
-  get hosts(): Group {
-    return this.staff[0];
+    this.hosts = new Group(io, 'host', `${code}/hosts`);
+    this.staff = [this.hosts, new Group(io, 'display', `${code}/displays`)];
   }
 
   get headCount(): number {

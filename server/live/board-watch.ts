@@ -2,14 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ItemDoc } from '../../model/documents.ts';
 import { type Item, type ItemUpdate, LIMITS } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
-import type { PollRef } from '../../model/row-ids.ts';
-import { rowId } from '../../model/row-ids.ts';
+import { type PollRef, rowId } from '../../model/row-ids.ts';
 import { itemUpdateView } from '../../model/views.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import { AUDIENCE_PACE, restAfter } from '../runtime/pacer.ts';
-import type { ItemReading } from '../storage/items.ts';
-import { readChangesWithPoll, readItemsWithPoll } from '../storage/items.ts';
+import { type ItemReading, readChangesWithPoll, readItemsWithPoll } from '../storage/items.ts';
 import type { RoomSocket } from './audience.ts';
 import type { RoomContext } from './room-context.ts';
 
@@ -33,7 +31,7 @@ export class BoardWatch {
   readonly #ref: PollRef;
   readonly #socketsByItem = new Map<string, Set<RoomSocket>>();
   readonly #itemsBySocket = new Map<RoomSocket, Map<string, Seen>>();
-  readonly #follower: CatchUp;
+  readonly #changes: CatchUp;
   readonly #lookups: Batcher<string[], ItemReading>;
 
   constructor(context: RoomContext, board: string) {
@@ -41,7 +39,7 @@ export class BoardWatch {
     const ref = { room: context.code, poll: board };
     this.#context = context;
     this.#ref = ref;
-    this.#follower = new CatchUp({
+    this.#changes = new CatchUp({
       name: 'following items',
       log,
       latest: () => mirror.poll(ref.poll)?.version ?? 0,
@@ -84,7 +82,7 @@ export class BoardWatch {
       followed.set(id, { version, look: seen && seen.version > version && seen.look !== look ? 'unknown' : look });
       this.#socketsByItem.set(id, (this.#socketsByItem.get(id) ?? new Set<RoomSocket>()).add(socket));
     }
-    this.#follower.request(version);
+    this.#changes.request(version);
     return update;
   }
 
@@ -100,12 +98,12 @@ export class BoardWatch {
   }
 
   boardChanged(): void {
-    this.#follower.check();
+    this.#changes.check();
   }
 
   /** For when what everyone may see has changed. */
   resendAll(): void {
-    this.#follower.request();
+    this.#changes.request();
   }
 
   /** For when what one socket may see has changed. */
@@ -119,7 +117,7 @@ export class BoardWatch {
   }
 
   stop(): void {
-    this.#follower.stop();
+    this.#changes.stop();
   }
 
   #view(socket: RoomSocket, { poll, items }: ItemReading): ItemUpdate {

@@ -1,11 +1,9 @@
 import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
 import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../model/row-ids.ts';
-import type { StoredBallot } from '../../model/views.ts';
-import { storedBallot } from '../../model/views.ts';
+import { type StoredBallot, storedBallot } from '../../model/views.ts';
 import { readBallots } from '../storage/ballots.ts';
-import type { ItemReading } from '../storage/items.ts';
-import { readItemsWithPoll, readParticipants } from '../storage/items.ts';
+import { type ItemReading, readItemsWithPoll, readParticipants } from '../storage/items.ts';
 import { readPlayers } from '../storage/players.ts';
 import type { Store } from '../storage/store.ts';
 
@@ -49,15 +47,15 @@ export async function readVoterStates(
     Promise.all(boards.map((board) => readOwnItems(store, board, [...participants.values()]))),
   ]);
 
-  const voterState = new Map(voters.map((voter) => [voter, emptyVoterState()]));
-  for (const ballot of ballots) voterState.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
-  for (const player of players.values()) Object.assign(voterState.get(player.voter) ?? {}, { player });
+  const states = new Map(voters.map((voter) => [voter, emptyVoterState()]));
+  for (const ballot of ballots) states.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  for (const player of players.values()) Object.assign(states.get(player.voter) ?? {}, { player });
   for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {
     for (const item of items) {
-      const own = voterState.get(item.author ?? '')?.items;
+      const own = states.get(item.author ?? '')?.items;
       if (own?.at(-1)?.poll !== poll) own?.push({ poll, items: [] });
       own?.at(-1)?.items.push(item);
     }
   }
-  return voterState;
+  return states;
 }

@@ -1,12 +1,13 @@
 import type { RoomDoc } from '../../model/documents.ts';
 import type { RoomAccess } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { roomViewFor } from '../../model/views.ts';
+import { roomView } from '../../model/views.ts';
 import { type Action, can } from '../access/permissions.ts';
 import { isDisplayKey, type Principal } from '../access/principal.ts';
 import { displayKeyOf, hashKey, newSecret } from '../access/secrets.ts';
+import type { Scope } from '../storage/collections.ts';
 import { readRoom, setOnRoom } from '../storage/rooms.ts';
-import type { Scope, Store } from '../storage/store.ts';
+import type { Store } from '../storage/store.ts';
 
 /** A room with the plain text of its keys, which is never stored. */
 export interface KeyedRoom {
@@ -83,7 +84,7 @@ export async function showDisplayKey(
 }
 
 export function roomAccessView({ room, hostKey, displayKey }: KeyedRoom, publicUrl: string): RoomAccess {
-  const view = roomViewFor('host', room, publicUrl);
+  const view = roomView(room, 'host', publicUrl);
   const hostUrl = `${view.joinUrl}/host#${hostKey}`;
   return { ...view, hostKey, displayKey, hostUrl, displayUrl: `${view.joinUrl}/display#${displayKey}` };
 }

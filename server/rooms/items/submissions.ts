@@ -1,11 +1,9 @@
 import type { ItemDoc, ParticipantDoc, PollDoc } from '../../../model/documents.ts';
-import type { NewItem } from '../../../model/index.ts';
-import { LIMITS } from '../../../model/index.ts';
+import { LIMITS, type NewItem } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
-import type { PollRef } from '../../../model/row-ids.ts';
-import { rowId } from '../../../model/row-ids.ts';
+import { type PollRef, rowId } from '../../../model/row-ids.ts';
 import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { checkEdition } from '../../../model/voting/check-vote.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';
@@ -37,7 +35,7 @@ export interface Submitted {
   created: boolean;
 }
 
-function enrol(
+function countSubmission(
   poll: PollDoc,
   participants: Rows<ParticipantDoc>,
   author: string,
@@ -80,7 +78,7 @@ async function commit(
       const stored = edits.get(id);
       if (stored && !isOwn(stored, submission)) throw doneElsewhere();
       if (stored) return { item: stored, created: false };
-      if (author) enrol(poll, participants, author, submission);
+      if (author) countSubmission(poll, participants, author, submission);
       else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
       const state = author ? screen(text, name) : 'visible';
       return { item: edits.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };
