@@ -37,5 +37,5 @@ export const board = defineKind({
   items: { sort: 'votes', leading: 50 },
 
   sheet: { example: { title: 'Questions for the speaker', audienceItems: true } },
-  demo: { poll: { title: 'Questions for the speaker' }, answer: (_poll, _pick, seat) => DEMO_QUESTIONS[seat] },
+  demo: { poll: { title: 'Questions for the speaker' }, answer: (_poll, _pick, voter) => DEMO_QUESTIONS[voter] },
 });

@@ -119,10 +119,10 @@ export interface KindModule<S extends Settings, MaxOptions extends number, Answe
     example: Example<S>;
   };
 
-  /** Its poll in the demo, and what simulated voter number `seat` sends to any poll of this kind, if anything. */
+  /** Its poll in the demo, and what simulated voter number `voter` sends to any poll of this kind, if anything. */
   demo: {
     poll: Example<S>;
-    answer(poll: Question<S>, pick: Picker, seat: number): NoInfer<Answer> | string | undefined;
+    answer(poll: Question<S>, pick: Picker, voter: number): NoInfer<Answer> | string | undefined;
   };
 }
 

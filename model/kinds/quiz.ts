@@ -76,6 +76,6 @@ export const quiz = defineKind({
       options: ['Mercury', 'Venus', 'Mars', 'Neptune'],
       correct: [1],
     },
-    answer: (poll, pick, seat) => choice.demo.answer(poll, pick, seat),
+    answer: (poll, pick, voter) => choice.demo.answer(poll, pick, voter),
   },
 });

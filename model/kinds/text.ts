@@ -36,6 +36,6 @@ export const text = defineKind({
   sheet: { example: { title: 'What should we change?', moderation: 'approve', allowChange: false } },
   demo: {
     poll: { title: 'What is one thing that we should change?' },
-    answer: (_poll, _pick, seat) => DEMO_OPINIONS[seat],
+    answer: (_poll, _pick, voter) => DEMO_OPINIONS[voter],
   },
 });

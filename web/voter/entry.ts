@@ -3,7 +3,7 @@ import { roomCode, serverUrl } from '../page/address.ts';
 import { keySlot } from '../page/page-key.ts';
 import { pageStorage } from '../page/page-storage.ts';
 
-/** What one guest has half written stays out of the next one's page, on a shared browser. */
+/** What one invited voter has half written stays out of the next one's page, on a shared browser. */
 function draftsOf(invite: string, storage: VoterStorage): VoterStorage {
   return {
     getItem: (key) => storage.getItem(`${key}:${invite}`),
