@@ -157,6 +157,15 @@ describe('in a bare app', () => {
     expect((await app.inject('/polls/api/docs/json')).json()).toEqual(ours);
   });
 
+  it("passes on a refusal by the app's rate limit as one to try again", async () => {
+    const app = Fastify({ pluginTimeout: 0 });
+    onTestFinished(() => app.close());
+    app.addHook('onRequest', () => Promise.reject(Object.assign(new Error('Slow down'), { statusCode: 429 })));
+    await app.register(tallyroom, { ...required, prefix: '/polls', pages: false });
+    const reply = await app.inject('/polls/api/rooms');
+    expect([reply.statusCode, reply.json().code]).toEqual([429, 'rate_limited']);
+  });
+
   it('lets any origin call its API', async () => {
     const { url } = await start({ prefix: '/polls', pages: false });
     const headers = { origin: FRIEND, 'access-control-request-headers': 'authorization' };

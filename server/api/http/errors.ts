@@ -37,6 +37,8 @@ export function sendError(error: FastifyError | Error, request: FastifyRequest, 
     return reply.code(413).send({ code: 'invalid', message });
   }
   const status = 'statusCode' in error ? error.statusCode : undefined;
+  // From a host app's rate limit. `invalid` would tell a client not to try again.
+  if (status === 429) return sendError(new Refusal('rate_limited', 'Too many requests. Try again.'), request, reply);
   if (status !== undefined && status < 500) {
     const message = FASTIFY_REFUSALS[(error as FastifyError).code] ?? 'This request cannot be read.';
     return reply.code(status).send({ code: status === 404 ? 'not_found' : 'invalid', message });
