@@ -39,6 +39,10 @@ describe('the OpenAPI document', () => {
     expect(api.servers).toEqual([{ url: server.url }]);
   });
 
+  it('gives a number only bounds that mean something', () => {
+    expect(JSON.stringify(api).includes(String(Number.MAX_SAFE_INTEGER))).toBe(false);
+  });
+
   it('names its operations and components, and says which keys and bodies are needed', () => {
     const ref = (name: string) => ({ 'application/json': { schema: { $ref: `#/components/schemas/${name}` } } });
     expect(find(operations, 'POST', '/api/rooms')).toMatchObject({

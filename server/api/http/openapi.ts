@@ -141,7 +141,12 @@ export async function registerOpenApi(
     // Zod's global registry is shared with a host app, so names stay out of it. Descriptions are read from it.
     schemaRegistry: componentsOf(routes),
     zodToJsonConfig: {
-      override: ({ zodSchema, jsonSchema }) => void Object.assign(jsonSchema, z.globalRegistry.get(zodSchema)),
+      override({ zodSchema, jsonSchema }) {
+        Object.assign(jsonSchema, z.globalRegistry.get(zodSchema));
+        // Zod gives every whole number these bounds, and the viewer would show them as its examples.
+        if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+        if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      },
     },
   };
   const toJsonSchemas = createJsonSchemaTransform(options);
