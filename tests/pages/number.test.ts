@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { button, COUNTED, crowdIn, lines, sees } from './audience.ts';
+import { button, COUNTED, crowdIn, lines, positions, sees } from './audience.ts';
 import { field, hostPages, pollsOf } from './host-support.ts';
 import { accessibilityFaults, usePages } from './support.ts';
 
@@ -38,6 +38,19 @@ it('tells a voter what is wrong with a typed number, and shows how it was unders
   await room.act(poll, 'close');
   await expect.poll(() => lines(display.locator('.averages div'))).toEqual(['Median 66.75 km', 'Mean 66.75 km']);
   expect(await accessibilityFaults(display)).toEqual([]);
+});
+
+it('keeps the labels of its histogram apart on a phone', async () => {
+  const room = await site.createRoom();
+  const poll = await room.open({ kind: 'number', title: 'How long is the Rhine?' });
+  const answers = [800, 1000, 1200, 1233, 1300, 1400, 1600, 2000, 1e11];
+  const [phone, crowd] = await Promise.all([site.voter(room), crowdIn(room, answers.length)]);
+  await Promise.all(answers.map((answer, index) => crowd[index].vote(poll, answer)));
+  await room.act(poll, 'close');
+  await expect.poll(() => lines(phone.locator('.averages div'))).toContain('Median 1300');
+  const boxes = await positions(phone.locator('.histogram-value bdi:not(:empty)'));
+  expect(boxes.length).toBeGreaterThan(2);
+  expect(Math.min(...boxes.slice(1).map(({ left }, index) => left - boxes[index].right))).toBeGreaterThan(4);
 });
 
 it('runs an estimate with a right value from the editor to the leaderboard, and corrects it', async () => {

@@ -3,7 +3,7 @@ import { useRef } from 'preact/hooks';
 import { useTranslator } from '../i18n/translator.ts';
 import { useSize } from './use-size.ts';
 
-const LETTER_EMS = 0.75;
+const LETTER_EMS = 0.8;
 const LEAST_PIXELS = 26;
 const MOST_LABELS = 21;
 const LABEL_STEPS = [1, 2, 5, 10, 20, 25, 50];
