@@ -138,8 +138,8 @@ export class LiveRoom implements RoomContext {
 
   #pollChanged(poll: PollDoc, before: PollDoc | undefined): void {
     // A corrected key is no news to those who may not see it.
-    const toAudience = !before || !sameButFor(pollView(poll, 'voter'), pollView(before, 'voter'), { version: 0 });
-    this.fanOut.poll(poll._id, { toAudience });
+    const differs = !before || !sameButFor(pollView(poll, 'voter'), pollView(before, 'voter'), { version: 0 });
+    this.fanOut.poll(poll._id, { toAudience: differs && seesPoll(poll, 'voter') });
     this.#relist(poll);
     this.own.watched(poll._id)?.resendAll();
     if (poll.results === 'after-vote' && before?.results !== 'after-vote' && poll.voters > 0) this.own.resend(poll._id);

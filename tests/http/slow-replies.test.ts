@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AbstractCursor } from 'mongodb';
-import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { createHostApi, joinRoom } from '../../client-sdk/src/index.ts';
 import { SERVER_LIMITS } from '../../server/api/limits/server-limits.ts';
 import { createRoom, optionIds } from '../support/api.ts';
@@ -11,7 +11,11 @@ import { useApp } from '../support/app.ts';
 // Minutes are scaled down: the work outlasts everybody's patience with silence, and the filler comes well within it.
 const WORK_MS = 2500;
 const TIME_LIMIT_MS = 1500;
-Object.assign(SERVER_LIMITS, { fillerSeconds: 0.1 });
+beforeAll(() => {
+  const { fillerSeconds } = SERVER_LIMITS;
+  Object.assign(SERVER_LIMITS, { fillerSeconds: 0.1 });
+  return () => Object.assign(SERVER_LIMITS, { fillerSeconds });
+});
 
 const server = useApp();
 let [room, poll] = [];

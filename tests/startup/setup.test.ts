@@ -40,7 +40,8 @@ describe('set-up', () => {
   });
 
   it("builds when a source's content changes, not its time or the docs", () => {
-    for (const file of ['web/page.tsx', 'client-sdk/src/index.ts', 'scripts/build.js']) write(file, 'a');
+    const sources = ['model/polls.ts', 'server/main.ts', 'web/page.tsx', 'client-sdk/src/index.ts', 'scripts/build.js'];
+    for (const file of sources) write(file, 'a');
     const built = fingerprint(folder.path);
     utimesSync(join(folder.path, 'web/page.tsx'), 1, 1);
     write('docs/running.md', 'b');
