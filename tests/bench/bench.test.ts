@@ -5,6 +5,7 @@ import { ROOT } from '../../scripts/setup/paths.js';
 import { readOptions } from '../../tools/bench/options.ts';
 import { chart } from '../../tools/bench/report/chart.ts';
 import { reportText } from '../../tools/bench/report/text.ts';
+import { explain } from '../../tools/bench/run-scenario.ts';
 import { SCENARIOS } from '../../tools/bench/scenarios/index.ts';
 import { call } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
@@ -41,6 +42,24 @@ it("measures an operator's deployment, and leaves no room behind in it", async (
   expect(scenarios).toMatchObject([{ error: null }]);
   expect((await scrape(server.url))['votes_total{outcome="ok"}']).toBe(48);
   expect((await call(`${server.url}/api/rooms`, 'GET', ADMIN_KEY)).body.rooms).toEqual([]);
+});
+
+it('counts the votes of four load processes on one clock', async () => {
+  const [{ error, figures, targets }] = (await runTiny('arena')).scenarios;
+
+  expect(error).toBeNull();
+  const measured = Object.fromEntries(figures.map(({ name, median }) => [name, median]));
+  expect(measured['votes acknowledged and recounted']).toBe(200);
+  // The load processes start seconds after the display's, so mixed clocks would put these far apart.
+  expect(measured['vote to display p50']).toBeGreaterThan(0);
+  expect(measured['vote to display p50']).toBeLessThan(measured['vote to phone p99'] + 1000);
+  expect(targets.map(({ met }) => typeof met)).toEqual(['boolean', 'boolean']);
+});
+
+it('tells a machine that lacks a loopback address from one that is out of ports', () => {
+  expect(explain(new Error('bind EADDRNOTAVAIL 127.0.0.3'))).toContain('sudo ifconfig lo0 alias 127.0.0.3 up');
+  expect(explain(new Error('bind EADDRINUSE 127.0.0.3'))).toContain('out of ephemeral ports');
+  expect(explain(new Error('connect EADDRNOTAVAIL 127.0.0.1:3000'))).toContain('out of ephemeral ports');
 });
 
 it("leaves out of `all` what an operator's deployment cannot run", () => {

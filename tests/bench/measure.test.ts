@@ -1,7 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { disagreements } from '../../tools/bench/load/ledger.ts';
 import { onSchedule } from '../../tools/bench/load/pace.ts';
-import { delaysUntilShown, percentile, summarize } from '../../tools/bench/measure/statistics.ts';
+import {
+  delaysUntilShown,
+  inOrderOfAcknowledgement,
+  percentile,
+  summarize,
+} from '../../tools/bench/measure/statistics.ts';
 import { atLeast, atMost } from '../../tools/bench/measure/target.ts';
 
 describe('statistics', () => {
@@ -28,6 +33,18 @@ describe('statistics', () => {
     ];
     expect(delaysUntilShown([0, 10, 20], sightings)).toEqual([30, 20, 70]);
     expect(() => delaysUntilShown([0, 10, 20, 30], sightings)).toThrow('never showed vote 4');
+  });
+
+  it('gives a vote that was overtaken through another process its whole wait', () => {
+    const { dueTimes } = inOrderOfAcknowledgement([
+      { dueTimes: [0], latencies: [80] },
+      { dueTimes: [10, 20], latencies: [15, 5] },
+    ]);
+    const sightings = [
+      { at: 30, voters: 2 },
+      { at: 90, voters: 3 },
+    ];
+    expect(delaysUntilShown(dueTimes, sightings)).toEqual([20, 10, 90]);
   });
 
   it('judges a target only on a figure that was measured', () => {

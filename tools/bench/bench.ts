@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { freshDatabase } from '../../tests/support/mongodb.ts';
-import { Meter } from './measure/meter.ts';
+import { Meter, type Metered } from './measure/meter.ts';
 import { type Median, type Readings, Sheet } from './measure/sheet.ts';
 import type { Target } from './measure/target.ts';
 import type { Options } from './options.ts';
@@ -66,11 +66,12 @@ export class Bench {
   }
 
   /** `phase` names the CPU profiles. */
-  meter(deployment: Deployment | undefined, phase: string): Meter {
+  meter(deployment: Deployment | undefined, phase: string, loads: Metered['loads'] = []): Meter {
     const folder = deployment?.name === TALLYROOM && !this.#warmingUp && this.options.profile;
     const file = (): string => `${this.#name} ${phase} ${++this.#profiles}.cpuprofile`.replace(/,? /g, '-');
     return new Meter({
       servers: deployment?.processes ?? [],
+      loads,
       mongodPid: this.#database?.pid,
       nextProfile: folder ? () => join(folder, file()) : undefined,
     });

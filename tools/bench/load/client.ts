@@ -28,20 +28,22 @@ export class Client {
   onResults: ((frame: Frame) => void) | undefined;
   readonly auth: Handshake;
   readonly #url: string;
+  readonly #localAddress: string | undefined;
   readonly #waiting = new Map<number, { resolve(reply: VoteReply): void; reject(error: Error): void }>();
   #socket: WebSocket | undefined;
   #tcp: Socket | undefined;
   #nextId = 0;
 
-  constructor(url: string, auth: Handshake) {
+  constructor(url: string, auth: Handshake, localAddress?: string) {
     this.#url = `${url.replace(/^http/, 'ws')}/socket.io/?EIO=4&transport=websocket`;
     this.auth = auth;
+    this.#localAddress = localAddress;
   }
 
   /** Resolves with the snapshot's arrival. `onAccepted` is called once the server has taken the connection. */
   connect(onAccepted: () => void = () => {}): Promise<void> {
     return new Promise((resolve, reject) => {
-      const socket = new WebSocket(this.#url, SOCKET_OPTIONS);
+      const socket = new WebSocket(this.#url, { ...SOCKET_OPTIONS, localAddress: this.#localAddress });
       this.#socket = socket;
       socket.once('upgrade', (response) => {
         this.#tcp = response.socket;

@@ -44,7 +44,7 @@ export class Election {
     }
   }
 
-  /** For a ballot that was put straight into the database. */
+  /** For a ballot that was put straight into the database, or acknowledged to a load process. */
   seeded(voter: unknown, choice: Choice): void {
     this.#acknowledged.set(voter, choice);
   }

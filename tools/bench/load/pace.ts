@@ -11,8 +11,8 @@ export async function onSchedule(
   count: number,
   ms: number,
   job: (index: number) => Promise<unknown>,
+  start = performance.now(),
 ): Promise<Timings> {
-  const start = performance.now();
   const dueTimes = Array.from({ length: count }, (_, index) => start + (index * ms) / count);
   const jobs: Array<Promise<number>> = [];
   let failed = false;

@@ -16,6 +16,7 @@ export type Host = ReturnType<typeof hostOf>;
 /** A room with its display. When the scenario ends, its clients leave, and an operator's deployment is rid of it. */
 export interface Venue {
   deployment: Deployment;
+  access: RoomAccess;
   host: Host;
   display: Client;
   /** New voters, spread over the deployment's processes and not yet connected. */
@@ -51,6 +52,7 @@ export async function openVenue(bench: Bench, deployment: Deployment): Promise<V
 
   return {
     deployment,
+    access: body,
     host,
     display,
     newPhones,

@@ -10,6 +10,8 @@ type Use = Pick<Usage, 'cpuMs' | 'rss'>;
 
 export interface Metered {
   servers: ProbedProcess[];
+  /** Processes that make load, besides this one. */
+  loads: Array<{ cpuMs(): Promise<number> }>;
   /** Linux only. */
   mongodPid: number | undefined;
   /** Where the next CPU profile goes, if any is wanted. */
@@ -63,13 +65,14 @@ export class Meter {
   }
 
   async #read(): Promise<Map<string, Use>> {
-    const { servers, mongodPid } = this.#metered;
+    const { servers, loads, mongodPid } = this.#metered;
     const uses = new Map<string, Use>();
     const usages = await Promise.all(servers.map((server) => server.usage()));
     const total = (field: keyof Use): number => usages.reduce((sum, usage) => sum + usage[field], 0);
     if (usages.length > 0) uses.set('server', { cpuMs: total('cpuMs'), rss: total('rss') });
     if (mongodPid) uses.set('mongod', await useOf(mongodPid));
     const { user, system } = process.cpuUsage();
-    return uses.set('load', { cpuMs: (user + system) / 1000, rss: 0 });
+    const others = await Promise.all(loads.map((load) => load.cpuMs()));
+    return uses.set('load', { cpuMs: others.reduce((sum, ms) => sum + ms, (user + system) / 1000), rss: 0 });
   }
 }

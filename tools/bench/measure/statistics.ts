@@ -1,3 +1,5 @@
+import type { Timings } from '../load/pace.ts';
+
 export interface Summary {
   median: number;
   min: number;
@@ -22,6 +24,14 @@ export function summarize(runs: number[]): Summary {
   const at = (index: number): number => sorted[index] as number;
   const middle = (sorted.length - 1) / 2;
   return { median: (at(Math.floor(middle)) + at(Math.ceil(middle))) / 2, min: at(0), max: at(sorted.length - 1), runs };
+}
+
+/** Merges the votes of several processes. One that waits for its process's turn is counted after votes that were due later. */
+export function inOrderOfAcknowledgement(parts: readonly Timings[]): Timings {
+  const votes = parts
+    .flatMap(({ dueTimes, latencies }) => dueTimes.map((due, index) => ({ due, latency: latencies[index] as number })))
+    .sort((a, b) => a.due + a.latency - (b.due + b.latency));
+  return { dueTimes: votes.map(({ due }) => due), latencies: votes.map(({ latency }) => latency) };
 }
 
 export interface Sighting {

@@ -1,4 +1,5 @@
 import type { Scenario } from '../bench.ts';
+import { arena } from './arena.ts';
 import { board } from './board.ts';
 import { flood } from './flood.ts';
 import { joins } from './joins.ts';
@@ -25,5 +26,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   board,
   words,
   quiz,
+  arena,
   million,
 };

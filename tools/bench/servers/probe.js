@@ -9,7 +9,12 @@ const ANSWERS = {
   usage() {
     const { user, system } = process.cpuUsage();
     const { rss, heapUsed, external } = process.memoryUsage();
-    return { cpuMs: (user + system) / 1000, rss, heap: heapUsed + external };
+    return {
+      cpuMs: (user + system) / 1000,
+      rss,
+      peakRss: process.resourceUsage().maxRSS * 1024,
+      heap: heapUsed + external,
+    };
   },
   collect() {
     // Buffers that the first collection finds are released by the second.

@@ -1,13 +1,14 @@
-import { once } from 'node:events';
-import { describeExit } from '../../../server/main/embedded/child.ts';
 import { type ServerEnv, serverEnv, untilListening } from '../../../tests/support/server-process.ts';
 import { startWatched } from '../../../tests/support/watched-process.ts';
+import { ask } from './ask.ts';
 
 const PROBE = new URL('probe.js', import.meta.url).href;
 
 export interface Usage {
   cpuMs: number;
   rss: number;
+  /** The highest `rss` since the process started. */
+  peakRss: number;
   /** Bytes of JavaScript objects and their buffers. */
   heap: number;
 }
@@ -32,21 +33,14 @@ export async function startProbed(nodeArgs: string[], env: ServerEnv): Promise<P
     await startWatched(process.execPath, args, { env: serverEnv(env), stdio: [...stdio] }),
   );
 
-  async function ask<Answer>(question: string, argument?: string): Promise<Answer> {
-    server.process.send({ question, argument }, () => {});
-    const reply = await Promise.race([once(server.process, 'message'), server.exited]);
-    if (Array.isArray(reply)) return reply[0].answer;
-    throw new Error(`The server ended (${describeExit(reply)}):\n${server.output().slice(-2000)}`);
-  }
-
   return {
     url: server.url,
     port: server.port,
-    usage: () => ask('usage'),
-    collect: () => ask('collect'),
-    timers: () => ask('timers'),
-    startProfile: () => ask('startProfile'),
-    saveProfile: (path) => ask('saveProfile', path),
+    usage: () => ask(server, 'usage'),
+    collect: () => ask(server, 'collect'),
+    timers: () => ask(server, 'timers'),
+    startProfile: () => ask(server, 'startProfile'),
+    saveProfile: (path) => ask(server, 'saveProfile', path),
     stop: server.stop,
   };
 }
