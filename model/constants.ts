@@ -26,6 +26,13 @@ export const LIMITS = {
   /** Revoked ones too. */
   invitesPerRoom: 50_000,
   inviteLabel: 100,
+  /** Arrivals are counted, and shut out, in steps of this length. */
+  arrivalStepSeconds: 10,
+  /** The newest steps that are listed. */
+  arrivalSteps: 1000,
+  /** Taking fewer voters out of a count would show the host how they voted. */
+  fewestShutOut: 10,
+  shutOutsPerRoom: 100,
   /** For every room, and as many again for each one. */
   webhooks: 20,
   /** On one board. */

@@ -1,3 +1,4 @@
+import type { WithShutOuts } from './arrivals.ts';
 import type { Item, TextState } from './items.ts';
 import type { Answer, Kind } from './kinds/index.ts';
 import type { Counters, Question, Settings } from './kinds/kind.ts';
@@ -6,7 +7,7 @@ import type { Room } from './rooms.ts';
 
 // Documents hold only JSON values (times are numbers), because they also travel between processes.
 
-export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
+export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'>, WithShutOuts {
   /** The join code. */
   _id: string;
   /** Salts voters' secrets, so that one browser cannot be traced across rooms. */
@@ -22,8 +23,10 @@ export interface RoomDoc extends Omit<Room, 'code' | 'joinUrl'> {
   nextPosition: number;
   /** The room's version when a player last changed. */
   playersVersion: number;
-  /** Rises when an invite is revoked or gets a new link, or the key for tokens is replaced. */
+  /** Rises when an invite is revoked or gets a new link, the key for tokens is replaced, or voters are shut out. */
   accessVersion: number;
+  /** While what shut-out voters sent is still to be removed. */
+  shuttingOut?: boolean;
   /** Revoked ones too. */
   inviteCount: number;
   revokedCount: number;
@@ -38,6 +41,7 @@ export interface PollDefinition extends Pick<PollBase, 'title' | 'options' | 're
 
 export interface PollDoc
   extends PollDefinition,
+    WithShutOuts,
     Omit<PollBase, 'id' | 'scored'>,
     Pick<Question<Settings>, 'format1Words'> {
   _id: string;

@@ -9,6 +9,7 @@ export const error = z.object({
       'changed',
       'elsewhere',
       'locked',
+      'shut_out',
       'voter_required',
       'invite_required',
       'invite_invalid',

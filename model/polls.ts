@@ -49,8 +49,9 @@ const value = z.union([z.string(), z.number(), z.array(z.string()), z.null()]);
 
 const change = z.object({
   at: time,
-  what: z.string().describe("`reopened`, `title`, `option`, or the name of one of the kind's settings"),
+  what: z.string().describe("`reopened`, `shutOut`, `title`, `option`, or the name of one of the kind's settings"),
   option: z.string().optional().describe('For `option`: its id'),
+  voters: z.int().optional().describe('For `shutOut`: how many voters were taken out of the count'),
   from: value.optional(),
   to: value.optional(),
 });
@@ -75,7 +76,7 @@ const pollBase = z.object({
   previous: z.string().nullable().describe('The round before this one'),
   series: z.string().describe('Shared by all rounds of a question'),
   withheld: z.boolean().describe('Whether its right answer is kept back while another round is open'),
-  history: z.array(change).describe('Corrections and reopenings since the first vote, oldest first'),
+  history: z.array(change).describe('Corrections, reopenings and shut-outs since the first vote, oldest first'),
 });
 
 export const poll = oneOfKinds<Poll>((kind, { settings }) => pollBase.extend({ kind, ...shapeOf(settings, 'shown') }));

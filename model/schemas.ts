@@ -1,4 +1,5 @@
 // The schemas of the HTTP API. Each is a named component of the OpenAPI document.
+export { arrivals, newShutOut, shutOut } from './arrivals.ts';
 export { error } from './errors.ts';
 export { imported, importPreview } from './files.ts';
 export { invite, invitePage, linkReplacement, newInvites, turnout } from './invites.ts';

@@ -35,8 +35,16 @@ export function correctionsBetween(before: PollDefinition, after: PollDefinition
 export function historyWith(poll: PollDoc, changes: Change[]): Change[] {
   if (poll.voters === 0 && poll.history.length === 0) return [];
   const history = [...poll.history, ...changes];
-  if (history.filter(({ what }) => what !== 'reopened').length > LIMITS.corrections) {
+  if (history.filter(({ what }) => what !== 'reopened' && what !== 'shutOut').length > LIMITS.corrections) {
     throw new Refusal('conflict', `A poll takes at most ${LIMITS.corrections} corrections. Run it again instead.`);
   }
   return history;
+}
+
+/** The poll's history once a batch of its latest shut-out is done. All the batches share one entry. */
+export function historyWithShutOut({ history, shutOuts }: PollDoc, voters: number, now: number): Change[] {
+  const last = history.at(-1);
+  const goesOn = last?.what === 'shutOut' && last.at >= (shutOuts?.at(-1)?.at ?? now);
+  if (goesOn) return [...history.slice(0, -1), { ...last, voters: (last.voters ?? 0) + voters }];
+  return [...history, { at: now, what: 'shutOut', voters }];
 }

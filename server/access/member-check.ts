@@ -1,3 +1,4 @@
+import { isShutOut } from '../../model/arrivals.ts';
 import type { RoomDoc } from '../../model/documents.ts';
 import type { Credential } from '../../model/index.ts';
 import { orRefusal, Refusal } from '../../model/refusal.ts';
@@ -42,6 +43,7 @@ export class MemberCheck {
 
   /** Whether someone who was let in may stay. */
   mayStay(room: RoomDoc, member: Member): boolean {
-    return can(member, 'follow', room) && !(member.role === 'voter' && this.invites.hasEnded(room, member));
+    if (!can(member, 'follow', room)) return false;
+    return member.role !== 'voter' || !(this.invites.hasEnded(room, member) || isShutOut(room, member.arrival));
   }
 }

@@ -1,3 +1,4 @@
+import type { Arrival } from '../../model/arrivals.ts';
 import type { RoomDoc } from '../../model/documents.ts';
 import type { Credential, Identity, OwnInvite, RefusalReason } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
@@ -8,6 +9,8 @@ export interface Voter {
   /** The code of their room. */
   room: string;
   voter: string;
+  /** In an open room: when they first came. */
+  arrival?: Arrival;
   /** For an invite's holder: the salted hash of the device's secret, if they showed one. */
   device?: string;
   /** For a token's holder: when it expires, and the room's `accessVersion` when it was checked. */

@@ -90,10 +90,8 @@ export class Joins {
     const members = await memberCheck.check(doc, credentials);
     if (room.ended) throw notFound('room');
     const voters = members.flatMap((member) => ('voter' in member ? [member.voter] : []));
-    const [states] = await Promise.all([
-      room.players.rescore().then(() => this.#readVoterStates(voters)),
-      doc.identity === 'open' && memberCheck.arrivals.record(voters),
-    ]);
+    await room.players.rescore();
+    const states = await this.#readVoterStates(voters);
     return members.map((member) => {
       if (member instanceof Refusal) return member;
       const own = 'voter' in member ? states.get(member.voter) : undefined;

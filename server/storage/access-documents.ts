@@ -1,16 +1,16 @@
 import type { JWK } from 'jose';
 import type { Binary } from 'mongodb';
+import type { Arrival } from '../../model/arrivals.ts';
 import type { Delivery, Webhook } from '../../model/index.ts';
 
 // These hold secrets and names. Unlike rooms and polls, they never travel between processes.
 
-/** Voters who entered an open room together. */
-export interface ArrivalDoc {
+/** Voters who first came to an open room together. A record from format 1 has only `voters`. */
+export interface ArrivalDoc extends Partial<Arrival> {
   /** `room:random`. */
   _id: string;
+  room?: string;
   voters: string[];
-  /** Whether `voters` are in the index. Only a locked room looks them up, so only it pays for that. */
-  indexed: boolean;
 }
 
 export interface StoredInvite {

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { MetaDoc } from '../../model/documents.ts';
-import { rowId, under } from '../../model/row-ids.ts';
+import { under } from '../../model/row-ids.ts';
 import type { JwtKeyDoc, RevocationDoc } from './access-documents.ts';
 import { readByIds, type Scope } from './collections.ts';
 
@@ -9,23 +8,6 @@ import { readByIds, type Scope } from './collections.ts';
 /** The salt of what is derived from the admin key. */
 export async function readSalt({ meta }: Scope): Promise<string> {
   return ((await meta.findOne({ _id: 'tallyroom' })) as MetaDoc).salt;
-}
-
-export async function insertArrivals({ arrivals }: Scope, code: string, voters: string[]): Promise<void> {
-  await arrivals.insertOne({ _id: rowId(code, randomUUID()), voters, indexed: false });
-}
-
-/** Those of `voters` who have been in the room. A voter's id is salted by room, so no other room's record can match. */
-export async function findArrivals({ arrivals }: Scope, code: string, voters: string[]): Promise<string[]> {
-  // Each time, because a join that raced the lock may have been recorded since.
-  await arrivals.updateMany({ indexed: false, _id: under(code) }, { $set: { indexed: true } });
-  const projection = { voters: { $setIntersection: ['$voters', voters] } };
-  const found = await arrivals.find({ indexed: true, voters: { $in: voters } }, { projection }).toArray();
-  return found.flatMap((arrival) => arrival.voters);
-}
-
-export async function deleteArrivals({ arrivals }: Scope, code: string): Promise<void> {
-  await arrivals.deleteMany({ _id: under(code) });
 }
 
 /** By their ids, which are `room:tokenHash`. */

@@ -12,7 +12,7 @@ export async function prepareCollections(db: Db): Promise<void> {
     ...['ballots', 'participants', 'invites', 'revocations', 'jwtKeys', 'trash'].map((name) =>
       db.createCollection(name),
     ),
-    rooms.createIndex({ createdAt: -1, _id: -1 }),
+    rooms.createIndexes([{ key: { createdAt: -1, _id: -1 } }, { key: { shuttingOut: 1 }, sparse: true }]),
     polls.createIndexes([
       { key: { room: 1 } },
       { key: { deadline: 1 }, partialFilterExpression: { deadline: { $gt: 0 } } },
@@ -24,10 +24,8 @@ export async function prepareCollections(db: Db): Promise<void> {
       { key: { hiddenAs: 1 }, sparse: true },
     ]),
     players.createIndexes([{ key: { room: 1, version: 1 } }, { key: { room: 1, name: 1, voter: 1 } }]),
-    arrivals.createIndexes([
-      { key: { indexed: 1, _id: 1 } },
-      { key: { voters: 1 }, partialFilterExpression: { indexed: true } },
-    ]),
+    // Named, because format 1 has a partial index under the default name.
+    arrivals.createIndexes([{ key: { room: 1, at: 1 } }, { key: { voters: 1 }, name: 'byVoter' }]),
     db.collection('replies').createIndexes([{ key: { expiresAt: 1 }, expireAfterSeconds: 0 }, { key: { room: 1 } }]),
     webhooks.createIndex({ room: 1 }),
     deliveries.createIndexes([

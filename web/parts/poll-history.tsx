@@ -11,6 +11,7 @@ function describeChange(t: Translator, poll: Poll, change: Change): string {
       : (value ?? '');
   const values = { from: worded(change.from), to: worded(change.to) };
   if (what === 'reopened') return t('wasReopened');
+  if (what === 'shutOut') return change.voters ? t('votersTakenOut', { n: change.voters }) : t('textTakenOut');
   if (what === 'title' || what === 'option') return t(`${what}Changed`, values);
   const general = t(what === 'correct' ? 'correctChanged' : 'settingChanged', { name: what, ...values });
   return viewOf(poll).describeChange?.(poll, change, t) ?? general;

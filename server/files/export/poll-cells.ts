@@ -26,12 +26,15 @@ export function answerCells({ options }: PollDoc, answer: Answer | Change['from'
 }
 
 function nameOf(poll: PollDoc, { what }: Change): string {
+  if (what === 'shutOut') return 'voters shut out';
   return what === 'correct' ? 'right answer' : (kindOf(poll).settings[what]?.heading.toLowerCase() ?? what);
 }
 
 /** One entry of a poll's history, with labels in place of ids. */
 export interface ChangeRecord {
   change: string;
+  /** How many voters a shut-out took out of the count. */
+  value: number | null;
   from?: string;
   to?: string;
   /** In UTC, as ISO 8601. */
@@ -42,7 +45,9 @@ export function changeRecords(poll: PollDoc): ChangeRecord[] {
   const worded = (value: Change['from']): string => answerCells(poll, value).join('; ');
   return poll.history.map((change) => ({
     change: nameOf(poll, change),
-    ...(change.what !== 'reopened' && { from: worded(change.from), to: worded(change.to) }),
+    value: change.voters ?? null,
+    ...(change.what !== 'reopened' &&
+      change.what !== 'shutOut' && { from: worded(change.from), to: worded(change.to) }),
     at: new Date(change.at).toISOString(),
   }));
 }

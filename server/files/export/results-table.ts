@@ -9,7 +9,7 @@ import type { Table } from '../sheets/table.ts';
 import { type ChangeRecord, changeRecords, LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-cells.ts';
 
 /** A figure, an item of the audience's, or an entry of the poll's history. */
-interface ResultRow extends Omit<Figure, 'outOf'>, Partial<ChangeRecord> {
+interface ResultRow extends Omit<Figure, 'outOf'>, Partial<Omit<ChangeRecord, 'value'>> {
   percent?: number;
   outOf?: number;
   state?: ItemState;
@@ -47,7 +47,7 @@ async function* itemRows(snapshot: Scope, { _id, voters }: PollDoc): AsyncGenera
 
 async function* rowsOf(snapshot: Scope, poll: PollDoc): AsyncGenerator<ResultRow> {
   yield { measure: 'voters', value: poll.voters };
-  yield* changeRecords(poll).map((change) => ({ measure: 'history', value: null, ...change }));
+  yield* changeRecords(poll).map((change) => ({ measure: 'history', ...change }));
   yield* figureRows(poll);
   if (kindOf(poll).items) yield* itemRows(snapshot, poll);
 }

@@ -1,3 +1,4 @@
+import { type Arrival, refuseShutOut } from '../../../model/arrivals.ts';
 import type { FromDevice, PlayerDoc } from '../../../model/documents.ts';
 import type { Player, PlayerChanges } from '../../../model/index.ts';
 import { requireUnchanged } from '../../../model/input/expect.ts';
@@ -15,7 +16,10 @@ import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
 import type { Services } from '../services.ts';
 
 /** A voter's new name, or the host's verdict on the one they have. */
-export type PlayerChange = Revocable & { voter: string } & (({ name: string } & FromDevice) | PlayerChanges);
+export type PlayerChange = Revocable & { voter: string; arrival?: Arrival } & (
+    | ({ name: string } & FromDevice)
+    | PlayerChanges
+  );
 
 function decide(
   stored: PlayerDoc | undefined,
@@ -47,6 +51,7 @@ async function commit(tx: Scope, code: string, changes: PlayerChange[]): Promise
   );
   const outcomes = changes.map((change) =>
     orRefusal(() => {
+      refuseShutOut(room, change.arrival);
       const _id = rowId(code, change.voter);
       const stored = rows.get(_id);
       const player = { _id, room: code, voter: change.voter, ...decide(stored, change, mustWait), version };

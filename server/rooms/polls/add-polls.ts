@@ -46,14 +46,14 @@ export function checkRoomFor({ pollCount }: Pick<RoomDoc, 'pollCount'>, addition
 /** Adds polls to a room: all of them, or none. */
 export async function addPolls(tx: Scope, code: string, additions: PollToAdd[]): Promise<PollDoc[]> {
   if (additions.length === 0) return [];
-  const { pollCount, nextPosition, hasQuiz } = await readRoom(tx, code);
+  const { pollCount, nextPosition, hasQuiz, shutOuts } = await readRoom(tx, code);
   checkRoomFor({ pollCount }, additions.length);
   await setOnRoom(tx, code, {
     pollCount: pollCount + additions.length,
     nextPosition: nextPosition + additions.length,
     hasQuiz: hasQuiz || additions.some(isScored),
   });
-  const polls = additions.map((fields, index) => draft(code, nextPosition + index, fields));
+  const polls = additions.map((fields, index) => draft(code, nextPosition + index, { ...fields, shutOuts }));
   await insertPolls(tx, polls);
   return polls;
 }
