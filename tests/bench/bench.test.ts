@@ -57,7 +57,7 @@ it('counts the votes of four load processes on one clock', async () => {
 });
 
 it('tells a machine that lacks a loopback address from one that is out of ports', () => {
-  expect(explain(new Error('bind EADDRNOTAVAIL 127.0.0.3'))).toContain('sudo ifconfig lo0 alias 127.0.0.3 up');
+  expect(explain(new Error('bind EADDRNOTAVAIL 127.0.0.3'))).toContain('lacks that loopback address');
   expect(explain(new Error('bind EADDRINUSE 127.0.0.3'))).toContain('out of ephemeral ports');
   expect(explain(new Error('connect EADDRNOTAVAIL 127.0.0.1:3000'))).toContain('out of ephemeral ports');
 });

@@ -6,14 +6,13 @@ import type { BenchDatabase } from './servers/database.ts';
 
 const SET_UP_LIMIT_MS = 600_000;
 const RUN_LIMIT_MS = 120_000;
+const ADD_ADDRESSES = 'for n in $(seq 2 21); do sudo ifconfig lo0 alias 127.0.0.$n up; done';
 
 export function explain(error: Error): string {
   const message = error.cause instanceof Error ? `${error.message}: ${error.cause.message}` : error.message;
   if (message.includes('EMFILE')) return `${message}. Raise the open-file limit (ulimit -n), or lower --scale.`;
-  const [, address] = message.match(/bind EADDRNOTAVAIL (127[.\d]+)/) ?? [];
-  if (address) {
-    return `${message}. The load needs more loopback addresses. macOS has only 127.0.0.1: add 127.0.0.2 to 127.0.0.5, each as in "sudo ifconfig lo0 alias ${address} up".`;
-  }
+  if (message.includes('bind EADDRNOTAVAIL'))
+    return `${message}. This machine lacks that loopback address, as macOS does. To add those of a full run: ${ADD_ADDRESSES}`;
   if (/EADDRNOTAVAIL|bind EADDRINUSE/.test(message))
     return `${message}. This machine is out of ephemeral ports: lower --scale.`;
   return message;

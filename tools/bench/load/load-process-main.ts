@@ -24,10 +24,9 @@ class Phones implements LoadProcess {
 
   join({ url, access, from, count }: JoinOrder): Promise<void> {
     this.#host = hostOf(url, access);
-    this.#phones = Array.from(
-      { length: count },
-      () => new Client(url, { room: access.code, voter: randomUUID() }, from),
-    );
+    const newPhone = (index: number): Client =>
+      new Client(url, { room: access.code, voter: randomUUID() }, from[index % from.length]);
+    this.#phones = Array.from({ length: count }, (_, index) => newPhone(index));
     return connectAll(this.#phones);
   }
 

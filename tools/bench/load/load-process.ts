@@ -19,8 +19,8 @@ export function sharedClockOffset(): number {
 export interface JoinOrder {
   url: string;
   access: RoomAccess;
-  /** The source address of its connections. */
-  from: string;
+  /** The source addresses, which its connections use in turn. */
+  from: string[];
   count: number;
 }
 

@@ -17,7 +17,14 @@ const VOTING_MS = 60_000;
 const WARM_UP_SHARE = 0.05;
 /** For every load process to have its order before the first vote is due. */
 const NOTICE_MS = 200;
+/** Past a quarter of an address's 28,000 ports, Linux takes milliseconds to find each free one. */
+const PHONES_PER_ADDRESS = 2500;
 const RESIDENT = 'resident memory for each voter';
+
+function sourceAddresses(load: number, phones: number): string[] {
+  const length = Math.ceil(phones / PHONES_PER_ADDRESS);
+  return Array.from({ length }, (_, index) => `127.0.0.${2 + load * length + index}`);
+}
 
 /** `count` phones of each load process vote in a new poll. The processes take turns on one even schedule. */
 async function play(bench: Bench, venue: Venue, loads: LoadProcess[], count: number, ms: number): Promise<Readings> {
@@ -87,7 +94,9 @@ export const arena: Scenario = {
     const loads = await Promise.all(servers.map(() => startLoadProcess(bench)));
     const { access } = venue;
     const joiningSince = performance.now();
-    await Promise.all(servers.map(({ url }, n) => loads[n]?.join({ url, access, count, from: `127.0.0.${2 + n}` })));
+    await Promise.all(
+      servers.map(({ url }, n) => loads[n]?.join({ url, access, count, from: sourceAddresses(n, count) })),
+    );
     bench.record(TALLYROOM, { 'until all have joined': [performance.now() - joiningSince, 'ms'] });
 
     const ms = bench.ms(VOTING_MS);
