@@ -25,6 +25,8 @@ export function payloadOf<Payload>({ bytes }: Frame): Payload {
  */
 export class Client {
   readonly last = new Map<string, Frame>();
+  onSnapshot: ((frame: Frame) => void) | undefined;
+  onClose: (() => void) | undefined;
   onResults: ((frame: Frame) => void) | undefined;
   readonly auth: Handshake;
   readonly #url: string;
@@ -55,6 +57,7 @@ export class Client {
         for (const waiting of this.#waiting.values()) waiting.reject(error);
         this.#waiting.clear();
         reject(error);
+        this.onClose?.();
       });
       socket.on('message', (bytes: Buffer) => {
         if (bytes[0] === OPEN) socket.send(`40${JSON.stringify(this.auth)}`);
@@ -102,6 +105,7 @@ export class Client {
     const event = bytes.toString('latin1', EVENT_NAME_AT, bytes.indexOf(QUOTE, EVENT_NAME_AT));
     const frame = { at: performance.now(), bytes };
     this.last.set(event, frame);
+    if (event === 'snapshot') this.onSnapshot?.(frame);
     if (event === 'results') this.onResults?.(frame);
     return event;
   }
