@@ -37,6 +37,10 @@ export const LIMITS = {
   webhooks: 20,
   /** On one board. */
   itemsPerVoter: 50,
+  /** The items of one board that one voter has voted on, retracted votes too. */
+  upvotesPerVoter: 2000,
+  /** Words, open answers or board items, in any state. */
+  itemsPerPoll: 200_000,
   /** Followed by one socket. */
   watchedKeys: 500,
   /** Items or players in one page. */

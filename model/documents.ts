@@ -53,6 +53,9 @@ export interface PollDoc
   itemCounts: Record<ItemState, number>;
   /** The `order` of the latest item. */
   lastOrder: number;
+  /** Its `ItemTable`: the ids of the pages, oldest first, and the packed entries that are newer than any page. */
+  itemPages: string[];
+  recentItems: string;
   /** What its kind worked out from all the ballots at the close. */
   conclusion: Record<string, unknown> | null;
   /** In a room with invites: the base of its turnout. It applies only while the poll is closed. */
@@ -66,7 +69,7 @@ export interface FromDevice {
 }
 
 export interface BallotDoc extends FromDevice {
-  /** `poll:voter`, or `poll:voter:item`. This unique index is what enforces one voter, one ballot. */
+  /** `poll:voter`. This unique index enforces one voter, one ballot. An upvote, in memory, has `poll:voter:item`. */
   _id: string;
   answer: Answer | null;
   seq: number;
@@ -79,25 +82,43 @@ export interface BallotDoc extends FromDevice {
 /** Private text that is not hidden has a state of its own, so that no query for the audience's screens can find it. */
 export type ItemState = TextState | 'private';
 
-export interface ItemDoc extends Omit<Item, 'state'>, FromDevice {
-  /** `poll:id`. */
-  _id: string;
-  poll: string;
-  state: ItemState;
-  votes: number;
-  /** While the host has it hidden: what all texts that read the same share, in every round of the question. */
-  hiddenAs?: string;
-  /** The poll's version when this item was added or, on a board, last changed. */
+/** The part of an item that changes. It is kept apart from the text, in its poll's `ItemTable`. */
+export interface ItemEntry extends Pick<Item, 'id' | 'order' | 'createdAt' | 'pinned' | 'answered'> {
+  /** The poll's version when it last changed. */
   version: number;
-  /** The voter who submitted it. */
-  author?: string;
+  votes: number;
+  state: ItemState;
+  /** Its document has `hiddenAs`, so it stays even without votes. */
+  marked: boolean;
 }
 
-/** One voter's part in a board, so that counting distinct voters never reads their other ballots. */
+/** An item's text, and who wrote it. */
+export interface ItemDoc extends Pick<Item, 'text' | 'name' | 'key' | 'private' | 'createdAt'>, FromDevice {
+  /** `poll:id`. */
+  _id: string;
+  /** The voter who submitted it. */
+  author?: string;
+  /** While the host has it hidden: what all texts that read the same share, in every round of the question. */
+  hiddenAs?: string;
+}
+
+export type StoredItem = ItemEntry & Omit<ItemDoc, 'hiddenAs'>;
+
+/** It never changes, so a process reads it once. */
+export interface EntryPageDoc {
+  /** `poll:random`. */
+  _id: string;
+  /** Packed. */
+  entries: string;
+}
+
+/** All of one voter's part in a board. */
 export interface ParticipantDoc extends FromDevice {
   /** `poll:voter`. */
   _id: string;
-  /** Their ballots that hold an answer. */
+  /** Their ballot for each item, as its `seq`: negative once it is retracted. */
+  upvotes: Record<string, number>;
+  /** How many of those stand. */
   ballots: number;
   /** The ids of the items that they submitted. */
   items: string[];
@@ -138,11 +159,11 @@ export interface MetaDoc {
 /** All that any screen needs of a poll, at one version. Its size is bounded. */
 export interface PollState {
   poll: PollDoc;
-  leading: ItemDoc[];
+  leading: StoredItem[];
   /** The host's `leading`, where there is private text to list too. */
-  withPrivate?: ItemDoc[];
+  withPrivate?: StoredItem[];
   /** Shown in place of `leading` while the votes are secret, since their order would give them away. */
-  newest: ItemDoc[];
+  newest: StoredItem[];
   /** What waits for the host's approval. */
-  queue: ItemDoc[];
+  queue: StoredItem[];
 }

@@ -1,4 +1,4 @@
-import type { BallotDoc, FromDevice, ItemDoc, PlayerDoc, PollDoc, PollState, RoomDoc } from './documents.ts';
+import type { BallotDoc, FromDevice, PlayerDoc, PollDoc, PollState, RoomDoc, StoredItem } from './documents.ts';
 import type { Ballot, BallotElsewhere } from './events.ts';
 import type { Item, ItemResults, ItemUpdate } from './items.ts';
 import { hasBallotPerItem, isScored, kindOf } from './kinds/index.ts';
@@ -67,7 +67,7 @@ export function listedPolls(polls: PollDoc[], current: string | null): PollDoc[]
   );
 }
 
-export function itemView(poll: PollDoc, item: ItemDoc, viewer: Viewer): Item {
+export function itemView(poll: PollDoc, item: StoredItem, viewer: Viewer): Item {
   const { id, text, order, createdAt, pinned, answered, name, key } = item;
   const state = item.state === 'private' ? 'visible' : item.state;
   const votes = seesResults(poll, viewer) ? item.votes : undefined;
@@ -75,7 +75,7 @@ export function itemView(poll: PollDoc, item: ItemDoc, viewer: Viewer): Item {
 }
 
 /** `poll` and `items` must come from one snapshot. */
-export function itemUpdateView(poll: PollDoc, items: ItemDoc[], viewer: Viewer, voter?: VoterAt): ItemUpdate {
+export function itemUpdateView(poll: PollDoc, items: StoredItem[], viewer: Viewer, voter?: VoterAt): ItemUpdate {
   const update: ItemUpdate = { poll: poll._id, version: poll.version, items: [], gone: [] };
   for (const item of items) {
     if (seesItem(poll, item, viewer, voter)) update.items.push(itemView(poll, item, viewer));
@@ -84,8 +84,11 @@ export function itemUpdateView(poll: PollDoc, items: ItemDoc[], viewer: Viewer, 
   return update;
 }
 
-function listed({ poll }: PollState, items: ItemDoc[], viewer: Viewer): Item[] {
-  return seesItems(poll, viewer) ? items.map((item) => itemView(poll, item, viewer)) : [];
+function listed({ poll }: PollState, items: StoredItem[], viewer: Viewer): Item[] {
+  if (!seesItems(poll, viewer)) return [];
+  const onPhone = (kindOf(poll).items?.onPhone ?? 0) + items.filter(({ pinned }) => pinned).length;
+  const shown = viewer === 'host' || viewer === 'display' ? items : items.slice(0, onPhone);
+  return shown.map((item) => itemView(poll, item, viewer));
 }
 
 function total({ poll }: PollState, viewer: Viewer): number {

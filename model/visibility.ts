@@ -1,4 +1,4 @@
-import type { FromDevice, ItemDoc, ItemState, PollDoc } from './documents.ts';
+import type { FromDevice, ItemEntry, ItemState, PollDoc, StoredItem } from './documents.ts';
 import { hasBallotPerItem, isScored, moderationOf } from './kinds/index.ts';
 import { Refusal } from './refusal.ts';
 
@@ -60,11 +60,15 @@ export function doneElsewhere(): Refusal {
   return new Refusal('already_voted', 'You did this on another device, and only that one can change it.', 'elsewhere');
 }
 
-export function isAuthor(item: ItemDoc, voter: VoterAt | undefined): boolean {
+export function isAuthor(item: StoredItem, voter: VoterAt | undefined): boolean {
   return voter !== undefined && item.author === voter.voter && isOwn(item, voter);
 }
 
-export function seesItem(poll: PollDoc, item: ItemDoc, viewer: Viewer, voter?: VoterAt): boolean {
+export function seesItem(poll: PollDoc, item: StoredItem, viewer: Viewer, voter?: VoterAt): boolean {
   if (viewer === 'host' || isAuthor(item, voter)) return true;
   return item.state === 'visible' && seesItems(poll, viewer);
+}
+
+export function takesUpvotes(poll: PollDoc, item: ItemEntry | undefined): boolean {
+  return item?.state === 'visible' && seesItems(poll, 'voter');
 }

@@ -9,9 +9,11 @@ import { correctionsBetween, historyWith, settingsThatAre } from './history.ts';
 
 const ORDER_STEP = 10_000_000;
 
-export const NO_ITEMS: Pick<PollDoc, 'itemCounts' | 'lastOrder'> = {
+export const NO_ITEMS: Pick<PollDoc, 'itemCounts' | 'lastOrder' | 'itemPages' | 'recentItems'> = {
   itemCounts: { visible: 0, pending: 0, hidden: 0, private: 0 },
   lastOrder: 0,
+  itemPages: [],
+  recentItems: '[]',
 };
 
 export function deadlineFrom(now: number, seconds: number | null): number | null {

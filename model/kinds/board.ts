@@ -34,7 +34,7 @@ export const board = defineKind({
     return input;
   },
 
-  items: { sort: 'votes', leading: 50 },
+  items: { sort: 'votes', leading: 50, onPhone: 25 },
 
   sheet: { example: { title: 'Questions for the speaker', audienceItems: true } },
   demo: { poll: { title: 'Questions for the speaker' }, answer: (_poll, _pick, voter) => DEMO_QUESTIONS[voter] },

@@ -46,6 +46,7 @@ export const words = defineKind({
   items: {
     sort: 'votes',
     leading: 100,
+    onPhone: 40,
     mentions: (poll, answer) => answer.map((entry) => ({ identity: [fold(poll, entry)], text: entry })),
   },
 

@@ -1,69 +1,102 @@
-import type { ItemDoc, ItemState, PollDoc } from '../documents.ts';
+import { LIMITS } from '../constants.ts';
+import type { ItemDoc, ItemEntry, ItemState, PollDoc, StoredItem } from '../documents.ts';
 import { hasBallotPerItem } from '../kinds/index.ts';
-import type { Counters } from '../kinds/kind.ts';
+import { Refusal } from '../refusal.ts';
 import { rowId } from '../row-ids.ts';
-import type { Rows } from './rows.ts';
+import type { Entries, ItemTable } from './item-table.ts';
 
-export type NewItemFields = Pick<ItemDoc, 'id' | 'text' | 'state' | 'createdAt' | 'author' | 'device' | 'name' | 'key'>;
+export type NewItemFields = Pick<
+  StoredItem,
+  'id' | 'text' | 'state' | 'createdAt' | 'author' | 'device' | 'name' | 'key'
+>;
 
 /** Gives the state in which a piece of the audience's text starts. */
 export type Screening = (text: string, name?: string) => ItemState;
 
-/** Changes to a poll's items, in memory, with what they add to the poll's own numbers. */
+/** What is to be stored of some edits. */
+export interface ItemWrites extends Pick<PollDoc, 'itemCounts' | 'lastOrder'> {
+  entries: Entries;
+  added: ItemDoc[];
+  removed: string[];
+}
+
+export function countItems({ itemCounts }: Pick<PollDoc, 'itemCounts'>): number {
+  return itemCounts.visible + itemCounts.pending + itemCounts.hidden + itemCounts.private;
+}
+
+export function pollIsFull(): Refusal {
+  return new Refusal('forbidden', `This poll is full: it holds at most ${LIMITS.itemsPerPoll} different entries.`);
+}
+
+/** Changes to a poll's items, in memory. */
 export class ItemEdits {
-  readonly rows: Rows<ItemDoc>;
-  readonly #poll: PollDoc;
-  readonly #counts: Record<ItemState, number> = { visible: 0, pending: 0, hidden: 0, private: 0 };
-  #added = 0;
+  readonly poll: PollDoc;
+  /** As it was before them. */
+  readonly table: ItemTable;
+  readonly #entries = new Map<string, ItemEntry>();
+  readonly #added = new Map<string, ItemDoc>();
 
-  constructor(poll: PollDoc, rows: Rows<ItemDoc>) {
-    this.#poll = poll;
-    this.rows = rows;
+  constructor(poll: PollDoc, table: ItemTable) {
+    this.poll = poll;
+    this.table = table;
   }
 
-  get increments(): Counters {
-    const byState = Object.entries(this.#counts).map(([state, count]) => [`itemCounts.${state}`, count] as const);
-    return Object.fromEntries([...byState, ['lastOrder', this.#added] as const].filter(([, amount]) => amount !== 0));
+  get changed(): boolean {
+    return this.#entries.size > 0;
   }
 
-  get(id: string): ItemDoc | undefined {
-    return this.rows.get(rowId(this.#poll._id, id));
+  get writes(): ItemWrites {
+    const { poll } = this;
+    const entries = new Map<string, ItemEntry | null>();
+    const itemCounts = { ...poll.itemCounts };
+    const [added, removed]: [ItemDoc[], string[]] = [[], []];
+    for (const [id, entry] of this.#entries) {
+      const doc = this.#added.get(id);
+      const before = doc ? undefined : this.table.get(id);
+      if (before) itemCounts[before.state] -= 1;
+      // Text goes with the last ballot that held it. What the host hid stays, so that sending it again does not show it.
+      if (entry.votes > 0 || entry.marked || hasBallotPerItem(poll)) {
+        entries.set(id, entry);
+        itemCounts[entry.state] += 1;
+        if (doc) added.push(doc);
+      } else if (before) {
+        entries.set(id, null);
+        removed.push(rowId(poll._id, id));
+      }
+    }
+    return { entries, added, removed, itemCounts, lastOrder: poll.lastOrder + this.#added.size };
   }
 
-  add(fields: NewItemFields): ItemDoc {
-    const { _id: poll, version, lastOrder } = this.#poll;
-    this.#added += 1;
-    this.#counts[fields.state] += 1;
-    const item: ItemDoc = {
-      _id: rowId(poll, fields.id),
-      poll,
-      ...fields,
-      private: fields.state === 'private' || undefined,
+  get(id: string): ItemEntry | undefined {
+    return this.#entries.get(id) ?? this.table.get(id);
+  }
+
+  hasRoomFor(more: number): boolean {
+    return more === 0 || countItems(this.poll) + this.#added.size + more <= LIMITS.itemsPerPoll;
+  }
+
+  add({ id, state, ...fields }: NewItemFields): StoredItem {
+    const { _id: poll, version, lastOrder } = this.poll;
+    const doc: ItemDoc = { _id: rowId(poll, id), ...fields, private: state === 'private' || undefined };
+    this.#added.set(id, doc);
+    const entry: ItemEntry = {
+      id,
+      order: lastOrder + this.#added.size,
+      createdAt: fields.createdAt,
+      version: version + 1,
       votes: 0,
-      order: lastOrder + this.#added,
+      state,
       pinned: false,
       answered: false,
-      version: version + 1,
+      marked: false,
     };
-    this.rows.put(item);
-    return item;
+    this.#entries.set(id, entry);
+    return { ...doc, ...entry };
   }
 
-  change(
-    before: ItemDoc,
-    fields: Partial<Pick<ItemDoc, 'votes' | 'state' | 'hiddenAs' | 'pinned' | 'answered'>>,
-  ): ItemDoc {
-    const standsAlone = hasBallotPerItem(this.#poll);
-    // Only such items are followed one by one. For the others, a new version would just be one more index to write.
-    const item = { ...before, ...fields, version: standsAlone ? this.#poll.version + 1 : before.version };
-    this.#counts[before.state] -= 1;
-    // Text goes with the last ballot that held it. What the host hid stays, so that sending it again does not show it.
-    if (item.votes === 0 && !item.hiddenAs && !standsAlone) {
-      this.rows.delete(item._id);
-    } else {
-      this.#counts[item.state] += 1;
-      this.rows.put(item);
-    }
-    return item;
+  change(id: string, fields: Partial<Omit<ItemEntry, 'id' | 'order' | 'createdAt' | 'version'>>): ItemEntry {
+    const entry = { ...(this.get(id) as ItemEntry), ...fields, version: this.poll.version + 1 };
+    this.#entries.set(id, entry);
+    return entry;
   }
 }

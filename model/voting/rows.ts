@@ -1,14 +1,14 @@
-/** A side is undefined where the document does not exist. */
+/** `before` is undefined for a new document. */
 export interface RowChange<Doc> {
   _id: string;
   before: Doc | undefined;
-  after: Doc | undefined;
+  after: Doc;
 }
 
 /** Some of a collection's documents, changed in memory. Each is written once, however often it changed. */
 export class Rows<Doc extends { _id: string }> {
   readonly #stored: ReadonlyMap<string, Doc>;
-  readonly #changed = new Map<string, Doc | undefined>();
+  readonly #changed = new Map<string, Doc>();
 
   constructor(stored: ReadonlyMap<string, Doc>) {
     this.#stored = stored;
@@ -19,14 +19,10 @@ export class Rows<Doc extends { _id: string }> {
   }
 
   get(id: string): Doc | undefined {
-    return this.#changed.has(id) ? this.#changed.get(id) : this.#stored.get(id);
+    return this.#changed.get(id) ?? this.#stored.get(id);
   }
 
   put(doc: Doc): void {
     this.#changed.set(doc._id, doc);
-  }
-
-  delete(id: string): void {
-    this.#changed.set(id, undefined);
   }
 }

@@ -1,15 +1,17 @@
-import type { BallotDoc, ItemDoc, ParticipantDoc, PollDoc } from '../documents.ts';
+import { LIMITS } from '../constants.ts';
+import type { BallotDoc, ParticipantDoc, PollDoc } from '../documents.ts';
 import type { ErrorBody } from '../errors.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Counters } from '../kinds/kind.ts';
 import { errorBody } from '../refusal.ts';
 import { rowId } from '../row-ids.ts';
 import { type StoredBallot, storedBallot } from '../views.ts';
-import { doneElsewhere, isOwn, seesItem } from '../visibility.ts';
+import { doneElsewhere, isOwn, takesUpvotes } from '../visibility.ts';
 import type { CheckedVote } from './check-vote.ts';
 import { addCounts, backedItems } from './contribution.ts';
 import { decide } from './decide.ts';
-import { ItemEdits, type Screening } from './item-edits.ts';
+import { type ItemEdits, pollIsFull, type Screening } from './item-edits.ts';
+import { newParticipant, upvoteOf, withUpvote } from './participants.ts';
 import type { Rows } from './rows.ts';
 
 /** What became of a vote, with the voter's ballot where the reply tells of it. */
@@ -17,6 +19,11 @@ export type VoteOutcome = { ok: true; ballot: StoredBallot } | ({ ok: false; bal
 
 const NO_SUCH_ITEM: VoteOutcome = { ok: false, code: 'not_found', message: 'There is no such item.' };
 const POLL_CLOSED: VoteOutcome = { ok: false, code: 'poll_closed', message: 'This poll is not open.' };
+const TOO_MANY_UPVOTES: VoteOutcome = {
+  ok: false,
+  code: 'forbidden',
+  message: `A voter can vote on at most ${LIMITS.upvotesPerVoter} items of a board.`,
+};
 const MESSAGES = {
   superseded: 'A later vote of yours is already stored.',
   already_voted: 'You have voted, and this poll does not allow changes.',
@@ -24,26 +31,25 @@ const MESSAGES = {
 
 export interface TallyRows {
   ballots: Rows<BallotDoc>;
-  items: Rows<ItemDoc>;
   participants: Rows<ParticipantDoc>;
 }
 
 /** Applies one poll's votes in memory, each against what the one before it left. */
 export class Tally {
-  readonly poll: PollDoc;
+  readonly items: ItemEdits;
+  readonly #poll: PollDoc;
   readonly #rows: TallyRows;
-  readonly #items: ItemEdits;
   readonly #screen: Screening;
   readonly #counters = new Map<string, number>();
   #voters = 0;
   #changed = false;
 
-  /** `screen` is needed if the poll's answers are text. */
-  constructor(poll: PollDoc, rows: TallyRows, screen: Screening = () => 'pending') {
-    this.#screen = screen;
-    this.poll = poll;
+  /** `screen` is needed if a vote brings new text. */
+  constructor(items: ItemEdits, rows: TallyRows, screen: Screening = () => 'pending') {
+    this.items = items;
+    this.#poll = items.poll;
     this.#rows = rows;
-    this.#items = new ItemEdits(poll, rows.items);
+    this.#screen = screen;
   }
 
   /** Whether any of this poll's ballots changed. The rows may hold other polls' too. */
@@ -53,79 +59,87 @@ export class Tally {
 
   /** What the batch adds to the poll's numbers. */
   get increments(): Counters {
-    const increments: Counters = { voters: this.#voters, ...this.#items.increments };
+    const increments: Counters = { voters: this.#voters };
     for (const [counter, amount] of this.#counters) if (amount !== 0) increments[`counters.${counter}`] = amount;
     return increments;
   }
 
   cast(vote: CheckedVote): VoteOutcome {
-    const { ballots, participants } = this.#rows;
-    const stored = ballots.get(vote.ballotId);
+    const stored = this.#ballotOf(vote);
     // On a board all of a voter's ballots go together, or trying each item would show which ones they backed.
-    const earlier = vote.item === undefined ? stored : participants.get(rowId(vote.poll, vote.voter));
+    const earlier = vote.item === undefined ? stored : this.#participantOf(vote);
     if (earlier && !isOwn(earlier, vote)) {
       const ballot = { poll: vote.poll, answer: null, seq: 0, device: earlier.device };
       return { ok: false, ...errorBody(doneElsewhere()), ballot };
     }
     if (vote.fault) return { ok: false, ...errorBody(vote.fault) };
-    const item = vote.item === undefined ? undefined : this.#items.get(vote.item);
-    if (vote.item !== undefined && !item) return NO_SUCH_ITEM;
+    if (vote.item !== undefined && !this.items.get(vote.item)) return NO_SUCH_ITEM;
 
-    const decision = decide(this.poll, stored, vote);
+    const decision = decide(this.#poll, stored, vote);
     if (decision === 'poll_closed') return POLL_CLOSED;
-    if (decision === 'apply') {
-      // A hidden item takes no new vote, but one already given can be retried or retracted.
-      if (item && vote.answer !== null && !seesItem(this.poll, item, 'voter')) return NO_SUCH_ITEM;
-      this.#apply(vote, stored);
-    }
-    if (decision === 'renumber' && stored) {
-      this.#put({ ...stored, seq: vote.seq, device: vote.device });
-      this.#countVoter(vote, 0);
-    }
+    const refusal = decision === 'apply' ? this.#apply(vote, stored) : undefined;
+    if (refusal) return refusal;
+    if (decision === 'renumber' && stored) this.#put(vote, { ...stored, seq: vote.seq, device: vote.device });
 
-    const ballot = storedBallot(ballots.get(vote.ballotId) as BallotDoc);
+    const ballot = storedBallot(this.#ballotOf(vote) as BallotDoc);
     if (decision === 'superseded' || decision === 'already_voted') {
       return { ok: false, code: decision, message: MESSAGES[decision], ballot };
     }
     return { ok: true, ballot };
   }
 
-  #put(ballot: BallotDoc): void {
-    this.#rows.ballots.put(ballot);
+  #participantOf({ poll, voter }: CheckedVote): ParticipantDoc {
+    const _id = rowId(poll, voter);
+    return this.#rows.participants.get(_id) ?? newParticipant(_id);
+  }
+
+  #ballotOf(vote: CheckedVote): BallotDoc | undefined {
+    if (vote.item === undefined) return this.#rows.ballots.get(vote.ballotId);
+    return upvoteOf(this.#participantOf(vote), vote.item);
+  }
+
+  /** Stores a ballot, and counts its voter. */
+  #put(vote: CheckedVote, ballot: BallotDoc): void {
     this.#changed = true;
-  }
-
-  #apply(vote: CheckedVote, stored: BallotDoc | undefined): void {
-    const poll = this.poll;
-    const { answer, seq, receivedAt, device } = vote;
-    const old = stored?.answer ?? null;
-    const elapsed = kindOf(poll).points && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
-    // A retraction keeps its row, so that a late retry cannot bring the vote back.
-    this.#put({ _id: vote.ballotId, answer, seq, elapsed, device, private: vote.private });
-    addCounts(this.#counters, poll, answer, 1);
-    addCounts(this.#counters, poll, old, -1);
-    // Adding first keeps a word that is in both answers, with its approval.
-    this.#back(vote, vote, 1);
-    this.#back(vote, stored, -1);
-    this.#countVoter(vote, Number(answer !== null) - Number(old !== null));
-  }
-
-  #back(vote: CheckedVote, ballot: CheckedVote | BallotDoc | undefined, sign: 1 | -1): void {
-    const items = this.#items;
-    for (const { id, text } of backedItems(this.poll, vote, ballot)) {
-      const item = items.get(id) ?? items.add({ id, text, state: this.#screen(text), createdAt: vote.receivedAt });
-      items.change(item, { votes: item.votes + sign });
-    }
-  }
-
-  #countVoter({ poll, voter, item, device }: CheckedVote, gained: number): void {
-    if (item === undefined) {
-      this.#voters += gained;
+    if (vote.item === undefined) {
+      this.#voters += Number(ballot.answer !== null) - Number((this.#ballotOf(vote)?.answer ?? null) !== null);
+      this.#rows.ballots.put(ballot);
       return;
     }
-    const _id = rowId(poll, voter);
-    const { ballots = 0, items = [] } = this.#rows.participants.get(_id) ?? {};
-    this.#rows.participants.put({ _id, ballots: ballots + gained, items, device });
-    this.#voters += Number(ballots + gained > 0) - Number(ballots > 0);
+    const before = this.#participantOf(vote);
+    const after = withUpvote(before, vote.item, ballot);
+    this.#voters += Number(after.ballots > 0) - Number(before.ballots > 0);
+    this.#rows.participants.put(after);
+  }
+
+  /** Returns the refusal, if the vote's items stand in its way. */
+  #apply(vote: CheckedVote, stored: BallotDoc | undefined): VoteOutcome | undefined {
+    const { items } = this;
+    const poll = this.#poll;
+    const { item, answer, seq, receivedAt, device } = vote;
+    if (item !== undefined) {
+      // A hidden item takes no new vote, but one already given can be retried or retracted.
+      if (answer !== null && !takesUpvotes(poll, items.get(item))) return NO_SUCH_ITEM;
+      const { upvotes } = this.#participantOf(vote);
+      if (!stored && Object.keys(upvotes).length >= LIMITS.upvotesPerVoter) return TOO_MANY_UPVOTES;
+    }
+    const backed = backedItems(poll, vote, vote);
+    const fresh = backed.filter(({ id }) => !items.get(id));
+    if (!items.hasRoomFor(fresh.length)) return { ok: false, ...errorBody(pollIsFull()) };
+
+    const elapsed = kindOf(poll).points && Math.max(0, receivedAt - (poll.openedAt ?? receivedAt));
+    // A retraction keeps its row, so that a late retry cannot bring the vote back.
+    this.#put(vote, { _id: vote.ballotId, answer, seq, elapsed, device, private: vote.private });
+    addCounts(this.#counters, poll, answer, 1);
+    addCounts(this.#counters, poll, stored?.answer ?? null, -1);
+    for (const { id, text } of fresh) items.add({ id, text, state: this.#screen(text), createdAt: receivedAt });
+    for (const { id } of backed) this.#count(id, 1);
+    for (const { id } of backedItems(poll, vote, stored)) this.#count(id, -1);
+    return undefined;
+  }
+
+  #count(id: string, gained: number): void {
+    const entry = this.items.get(id);
+    if (entry) this.items.change(id, { votes: entry.votes + gained });
   }
 }

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ItemDoc } from '../../model/documents.ts';
+import type { ItemEntry, StoredItem } from '../../model/documents.ts';
 import { type Item, type ItemUpdate, LIMITS } from '../../model/index.ts';
 import { Refusal } from '../../model/refusal.ts';
-import { type PollRef, rowId } from '../../model/row-ids.ts';
+import type { PollRef } from '../../model/row-ids.ts';
 import { itemUpdateView } from '../../model/views.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import { AUDIENCE_PACE, restAfter } from '../runtime/pacer.ts';
-import { type ItemReading, readChangesWithPoll, readItemsWithPoll } from '../storage/items.ts';
+import { type ItemReading, readItemsWithPoll } from '../storage/items.ts';
+import { readPoll } from '../storage/polls.ts';
 import type { RoomSocket } from './audience.ts';
 import type { RoomContext } from './room-context.ts';
 
@@ -48,9 +49,10 @@ export class BoardWatch {
     this.#lookups = new Batcher({
       maxBatch: 200,
       async run(requests) {
-        const { poll, items } = await readItemsWithPoll(store, ref, new Set(requests.flat()));
-        const found = new Map(items.map((item) => [item._id, item]));
-        return requests.map((ids) => ({ poll, items: ids.flatMap((id) => found.get(rowId(ref.poll, id)) ?? []) }));
+        const board = await readPoll(store, ref);
+        const { poll, items } = await readItemsWithPoll(store, board, (table) => table.pick(requests.flat()));
+        const found = new Map(items.map((item) => [item.id, item]));
+        return requests.map((ids) => ({ poll, items: ids.flatMap((id) => found.get(id) ?? []) }));
       },
     });
   }
@@ -141,13 +143,13 @@ export class BoardWatch {
   }
 
   async #sendChanges(since: number): Promise<number> {
-    const { store } = this.#context;
-    const { poll, items } = await (since === 0
-      ? readItemsWithPoll(store, this.#ref, this.#socketsByItem.keys())
-      : readChangesWithPoll(store, this.#ref, since));
+    const { store, mirror } = this.#context;
+    const board = mirror.poll(this.#ref.poll) ?? (await readPoll(store, this.#ref));
+    const isNews = ({ id, version }: ItemEntry): boolean => version > since && this.#socketsByItem.has(id);
+    const { poll, items } = await readItemsWithPoll(store, board, (table) => table.filter(isNews));
 
     const started = performance.now();
-    const bySocket = new Map<RoomSocket, ItemDoc[]>();
+    const bySocket = new Map<RoomSocket, StoredItem[]>();
     for (const item of items) {
       for (const socket of this.#socketsByItem.get(item.id) ?? []) {
         if (!bySocket.has(socket)) bySocket.set(socket, []);

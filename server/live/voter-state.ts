@@ -2,9 +2,11 @@ import type { ParticipantDoc, PlayerDoc, PollDoc, RoomDoc } from '../../model/do
 import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../model/row-ids.ts';
 import { type StoredBallot, storedBallot } from '../../model/views.ts';
+import { upvotesOf } from '../../model/voting/participants.ts';
 import { readBallots } from '../storage/ballots.ts';
 import { type ItemReading, readItemsWithPoll, readParticipants } from '../storage/items.ts';
 import { readPlayers } from '../storage/players.ts';
+import { readPoll } from '../storage/polls.ts';
 import type { Store } from '../storage/store.ts';
 
 /** What is one voter's own in a room, from all their devices. */
@@ -28,7 +30,10 @@ async function readOwnItems(
   participants: ParticipantDoc[],
 ): Promise<ItemReading | undefined> {
   const ids = participants.filter(({ _id }) => ballotKey(_id).poll === board._id).flatMap(({ items }) => items);
-  return ids.length === 0 ? undefined : readItemsWithPoll(store, { room: board.room, poll: board._id }, ids);
+  if (ids.length === 0) return undefined;
+  // The mirror's poll may be from before the last of these was added.
+  const poll = await readPoll(store, { room: board.room, poll: board._id });
+  return readItemsWithPoll(store, poll, (table) => table.pick(ids));
 }
 
 /** Reads for many voters at once, in a few round trips however many they are. */
@@ -42,13 +47,15 @@ export async function readVoterStates(
   const others = polls.filter((poll) => !hasBallotPerItem(poll));
   const participants = await readParticipants(store, rowIds(boards, voters));
   const [ballots, players, readings] = await Promise.all([
-    readBallots(store, rowIds(others, voters), [...participants.keys()]),
+    readBallots(store, rowIds(others, voters)),
     readPlayers(store, room._id, room.playersVersion === 0 ? [] : voters),
     Promise.all(boards.map((board) => readOwnItems(store, board, [...participants.values()]))),
   ]);
 
   const states = new Map(voters.map((voter) => [voter, emptyVoterState()]));
-  for (const ballot of ballots) states.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  for (const ballot of [...ballots.values(), ...[...participants.values()].flatMap(upvotesOf)]) {
+    states.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  }
   for (const player of players.values()) Object.assign(states.get(player.voter) ?? {}, { player });
   for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {
     for (const item of items) {

@@ -1,4 +1,4 @@
-import type { ItemDoc, PollDoc, PollState } from '../../model/documents.ts';
+import type { PollDoc, StoredItem } from '../../model/documents.ts';
 import type { WebhookData, WebhookEventType } from '../../model/index.ts';
 import { itemView, pollView, resultsView } from '../../model/views.ts';
 import type { Scope } from '../storage/collections.ts';
@@ -23,12 +23,12 @@ export function recordOpened(tx: Scope, poll: PollDoc, now: number): Promise<voi
 
 export function recordClosed(tx: Scope, poll: PollDoc, now: number): Promise<void> {
   return record(tx, { type: 'poll.closed', room: poll.room, now }, async () => {
-    const results = resultsView((await readPollState(tx, poll._id)) as PollState, 'host');
+    const results = resultsView(await readPollState(tx, poll), 'host');
     return [{ poll: pollView(poll, 'host'), results } as WebhookData['poll.closed']];
   });
 }
 
-export async function recordItems(tx: Scope, poll: PollDoc, items: ItemDoc[], now: number): Promise<void> {
+export async function recordItems(tx: Scope, poll: PollDoc, items: StoredItem[], now: number): Promise<void> {
   if (items.length === 0) return;
   await record(tx, { type: 'item.added', room: poll.room, now }, async () =>
     items.map((item) => ({ poll: pollView(poll, 'host'), item: itemView(poll, item, 'host') })),

@@ -2,13 +2,19 @@ import type { FindCursor } from 'mongodb';
 import type { BallotDoc } from '../../model/documents.ts';
 import type { Answer } from '../../model/index.ts';
 import { under } from '../../model/row-ids.ts';
-import type { Scope } from './collections.ts';
+import { upvotesOf } from '../../model/voting/participants.ts';
+import { readByIds, type Scope } from './collections.ts';
 
 export const SCAN_BATCH = 5000;
 
-/** All of a poll's ballots, a voter's next to each other. */
 export function scanBallots({ ballots, session }: Scope, poll: string): FindCursor<BallotDoc> {
   return ballots.find({ _id: under(poll) }, { session, sort: { _id: 1 }, batchSize: SCAN_BATCH });
+}
+
+/** All of a board's ballots, a voter's next to each other. */
+export async function* scanUpvotes({ participants, session }: Scope, poll: string): AsyncGenerator<BallotDoc> {
+  const rows = participants.find({ _id: under(poll) }, { session, batchSize: SCAN_BATCH });
+  for await (const row of rows) yield* upvotesOf(row);
 }
 
 /** Each distinct answer in a poll, with the number of ballots that hold it. */
@@ -24,9 +30,6 @@ export function groupAnswers(
   return ballots.aggregate<{ answer: Answer; ballots: number }>(pipeline, { session, batchSize: SCAN_BATCH }).toArray();
 }
 
-/** The ballots with these ids, and all those under these parents. */
-export function readBallots({ ballots, session }: Scope, ids: string[], parents: string[]): Promise<BallotDoc[]> {
-  if (ids.length + parents.length === 0) return Promise.resolve([]);
-  const $or = [{ _id: { $in: ids } }, ...parents.map((parent) => ({ _id: under(parent) }))];
-  return ballots.find({ $or }, { session, batchSize: SCAN_BATCH }).toArray();
+export function readBallots(scope: Scope, ids: string[]): Promise<Map<string, BallotDoc>> {
+  return readByIds(scope, scope.ballots, ids);
 }

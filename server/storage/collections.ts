@@ -1,6 +1,7 @@
 import type { AnyBulkWriteOperation, ClientSession, Collection, Db, Filter } from 'mongodb';
 import type {
   BallotDoc,
+  EntryPageDoc,
   ItemDoc,
   MetaDoc,
   ParticipantDoc,
@@ -19,12 +20,14 @@ import type {
   RevocationDoc,
   WebhookDoc,
 } from './access-documents.ts';
+import type { ItemCache } from './item-cache.ts';
 
 export type Collections = ReturnType<typeof collectionsOf>;
 
 /** Where a query runs: in a transaction, in a snapshot, or with no session on what a majority has. */
 export interface Scope extends Collections {
   session?: ClientSession;
+  itemCache: ItemCache;
 }
 
 export function collectionsOf(db: Db) {
@@ -34,6 +37,7 @@ export function collectionsOf(db: Db) {
     polls: db.collection<PollDoc>('polls'),
     ballots: db.collection<BallotDoc>('ballots'),
     items: db.collection<ItemDoc>('items'),
+    itemPages: db.collection<EntryPageDoc>('itemPages'),
     participants: db.collection<ParticipantDoc>('participants'),
     players: db.collection<PlayerDoc>('players'),
     arrivals: db.collection<ArrivalDoc>('arrivals'),
@@ -68,7 +72,6 @@ export async function saveRows<Doc extends { _id: string }>(
   changes: Array<RowChange<Doc>>,
 ): Promise<void> {
   const writes = changes.map(({ _id, before, after }) => {
-    if (!after) return { deleteOne: { filter: { _id } } };
     return before ? { replaceOne: { filter: { _id }, replacement: after } } : { insertOne: { document: after } };
   });
   if (writes.length === 0) return;

@@ -18,7 +18,8 @@ export async function finishDeletion(store: Collections, { _id, room, polls }: T
   await store.polls.deleteMany({ _id: { $in: polls } });
   const ofPolls = { $or: polls.map((poll) => ({ _id: under(poll) })) };
   if (polls.length > 0) {
-    await Promise.all([store.ballots, store.items, store.participants].map((rows) => rows.deleteMany(ofPolls)));
+    const ofPoll = [store.ballots, store.items, store.itemPages, store.participants];
+    await Promise.all(ofPoll.map((rows) => rows.deleteMany(ofPolls)));
   }
   if (room) {
     const ofRoom = [store.players, store.arrivals, store.invites, store.revocations];

@@ -1,8 +1,10 @@
 import type { Document } from 'mongodb';
-import type { BallotDoc, ItemDoc, PlayerDoc } from '../../model/documents.ts';
+import type { BallotDoc, ItemDoc, ItemEntry, PlayerDoc, PollDoc, StoredItem } from '../../model/documents.ts';
 import type { Answer } from '../../model/index.ts';
+import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { rowId, under } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
+import { readItemTable, withTexts } from './items.ts';
 
 // Rows are stored by voter, and a voter is the same in every poll of a room: two lists in stored order, or in order
 // of arrival, could be laid side by side. So these reads are sorted by what the rows say, and ties by chance.
@@ -13,7 +15,7 @@ const CHANCE = { $set: { chance: { $rand: {} } } };
 /** Streams a pipeline's rows, and frees its cursor if the reader stops early. */
 async function* scan<Row extends Document>(
   scope: Scope,
-  from: 'ballots' | 'items',
+  from: 'ballots' | 'items' | 'participants',
   pipeline: Document[],
 ): AsyncGenerator<Row> {
   const { db, collectionName } = scope[from];
@@ -39,15 +41,25 @@ export interface EqualBallots {
   sample: string;
 }
 
+/** Turns a board's rows into one ballot for each upvote that stands. */
+const UPVOTES = [
+  { $project: { upvote: { $objectToArray: '$upvotes' } } },
+  { $unwind: '$upvote' },
+  { $match: { 'upvote.v': { $gt: 0 } } },
+  { $project: { _id: { $concat: ['$_id', ':', '$upvote.k'] }, answer: { $literal: true } } },
+];
+
 /** A poll's ballots that hold an answer, in batches. Equal ones come as one, unless they are wanted `apart`. */
 export async function* scanEqualBallots(
   scope: Scope,
-  poll: string,
+  poll: PollDoc,
   { apart }: { apart: boolean },
 ): AsyncGenerator<EqualBallots[]> {
+  const onBoard = hasBallotPerItem(poll);
   const said = { answer: '$answer', item: idPart(2), private: '$private' };
   const pipeline = [
-    { $match: { _id: under(poll), answer: { $ne: null } } },
+    { $match: { _id: under(poll._id) } },
+    ...(onBoard ? UPVOTES : [{ $match: { answer: { $ne: null } } }]),
     apart
       ? { $project: { _id: said, ballots: { $literal: 1 }, sample: '$_id' } }
       : { $group: { _id: said, ballots: { $sum: 1 }, sample: { $first: '$_id' } } },
@@ -57,22 +69,38 @@ export async function* scanEqualBallots(
     { $project: { _id: 0, answer: '$_id.answer', private: '$_id.private', ballots: 1, sample: 1 } },
   ];
   const batch: EqualBallots[] = [];
-  for await (const equal of scan<EqualBallots>(scope, 'ballots', pipeline)) {
+  for await (const equal of scan<EqualBallots>(scope, onBoard ? 'participants' : 'ballots', pipeline)) {
     if (batch.push(equal) === BATCH) yield batch.splice(0);
   }
   yield batch;
 }
 
-type ListedItem = Pick<ItemDoc, 'text' | 'votes' | 'state' | 'name'>;
-
-/** All of a poll's items, in every state. */
-export function scanItemsByVotes(scope: Scope, poll: string): AsyncIterable<ListedItem> {
+/** All of a poll's items, in every state: by votes, and then by text, state and name. */
+export async function* scanItemsByVotes(scope: Scope, poll: PollDoc): AsyncGenerator<StoredItem> {
+  const entries = new Map((await readItemTable(scope, poll)).all().map((entry) => [rowId(poll._id, entry.id), entry]));
   const pipeline = [
-    { $match: { _id: under(poll) } },
-    { $project: { _id: 0, text: 1, votes: 1, state: 1, name: 1 } },
-    { $sort: { votes: -1, text: 1, state: 1, name: 1 } },
+    { $match: { _id: under(poll._id) } },
+    { $project: { text: 1, name: 1 } },
+    CHANCE,
+    { $sort: { text: 1, name: 1, chance: 1 } },
   ];
-  return scan<ListedItem>(scope, 'items', pipeline);
+  // The texts together can be too large to hold, so each is replaced by its place among them.
+  const sorted: Array<{ entry: ItemEntry; place: number }> = [];
+  let last = { text: '', place: 0 };
+  for await (const { _id, text } of scan<ItemDoc>(scope, 'items', pipeline)) {
+    if (text !== last.text) last = { text, place: sorted.length };
+    sorted.push({ entry: entries.get(_id) as ItemEntry, place: last.place });
+  }
+  sorted.sort(
+    (a, b) => b.entry.votes - a.entry.votes || a.place - b.place || a.entry.state.localeCompare(b.entry.state),
+  );
+  for (let start = 0; start < sorted.length; start += BATCH) {
+    yield* await withTexts(
+      scope,
+      poll,
+      sorted.slice(start, start + BATCH).map(({ entry }) => entry),
+    );
+  }
 }
 
 /** A room's players, by who had their name first. The order is for numbering namesakes, and must not be shown. */

@@ -1,16 +1,22 @@
-import type { Collection, Filter } from 'mongodb';
-import type { ItemDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
+import { type Collection, type Db, type Filter, MongoServerError } from 'mongodb';
+import type { ItemDoc, ItemEntry, ParticipantDoc, PollDoc, RoomDoc } from '../../model/documents.ts';
 import type { Runoff } from '../../model/index.ts';
 import { hasBallotPerItem, moderationOf } from '../../model/kinds/index.ts';
 import { lastPlace } from '../../model/kinds/runoff.ts';
+import { ballotKey, rowId, under } from '../../model/row-ids.ts';
 import { hiddenMark } from '../../model/voting/item-ids.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
-import { readByIds, type Scope, saveRows } from './collections.ts';
+import { collectionsOf, readByIds, type Scope, saveRows } from './collections.ts';
+import { changeTable, readItemTable } from './items.ts';
 import { SCORED } from './polls.ts';
 import { prepareCollections } from './prepare.ts';
 import { readEligible } from './turnout.ts';
 
 const BATCH = 200;
+const INDEX_NOT_FOUND = 27;
+
+/** It held its own count and state. */
+type Format1Item = ItemDoc & Omit<ItemEntry, 'marked'> & { poll: string };
 
 async function convertRooms(tx: Scope, rooms: RoomDoc[]): Promise<RoomDoc[]> {
   const quizzes = { room: { $in: rooms.map(({ _id }) => _id) }, ...SCORED };
@@ -34,6 +40,8 @@ function convertPoll(poll: PollDoc): PollDoc {
     history: [],
     withheld: false,
     itemCounts: { ...poll.itemCounts, private: 0 },
+    itemPages: [],
+    recentItems: '[]',
     format1Words: 'maxWords' in poll.settings && poll.lastOrder > 0 ? true : undefined,
     conclusion: runoff && rounds ? { runoff: { ...runoff, rounds } } : poll.conclusion,
   };
@@ -47,37 +55,46 @@ async function convertPolls(tx: Scope, polls: PollDoc[]): Promise<PollDoc[]> {
 }
 
 /** Format 1 did not record which text was sent as private, so all the audience's text in a private poll counts as such. */
-function convertItem(item: ItemDoc, poll: PollDoc): ItemDoc {
+function convertItem(item: Format1Item, poll: PollDoc): Format1Item {
   if (moderationOf(poll) === 'private' && (item.author !== undefined || !hasBallotPerItem(poll))) {
     return { ...item, private: true, state: item.state === 'hidden' ? 'hidden' : 'private' };
   }
   return item.state === 'hidden' ? { ...item, hiddenAs: hiddenMark(poll, item.text) } : item;
 }
 
-async function convertItems(tx: Scope, items: ItemDoc[]): Promise<ItemDoc[]> {
-  const polls = await readByIds(
-    tx,
-    tx.polls,
-    items.map((item) => item.poll),
-  );
-  const recounted = new Set<PollDoc>();
-  const converted = items.map((item) => {
-    // Without its poll, it is a leftover of a deletion.
-    const poll = polls.get(item.poll);
-    const after = poll ? convertItem(item, poll) : item;
-    if (poll && after.state !== item.state) {
+/** Moves the items' counts and states to their polls' tables. */
+async function convertItems(tx: Scope, items: Format1Item[]): Promise<ItemDoc[]> {
+  const docs = new Map<string, ItemDoc>();
+  const polls = await readByIds(tx, tx.polls, new Set(items.map((item) => item.poll)));
+  for (const poll of polls.values()) {
+    const entries = new Map<string, ItemEntry>();
+    for (const item of items.filter((each) => each.poll === poll._id)) {
+      const { poll: _, id, order, version, votes, state, pinned, answered, ...doc } = convertItem(item, poll);
+      const { createdAt, hiddenAs } = doc;
+      entries.set(id, { id, order, createdAt, version, votes, state, pinned, answered, marked: !!hiddenAs });
+      docs.set(item._id, doc);
       poll.itemCounts[item.state] -= 1;
-      poll.itemCounts[after.state] += 1;
-      recounted.add(poll);
+      poll.itemCounts[state] += 1;
     }
-    return after;
-  });
-  await saveRows(
-    tx,
-    tx.polls,
-    [...recounted].map((poll) => ({ _id: poll._id, before: poll, after: poll })),
-  );
-  return converted;
+    const { fields, savePages } = changeTable(tx, poll, await readItemTable(tx, poll), entries);
+    await savePages();
+    await saveRows(tx, tx.polls, [{ _id: poll._id, before: poll, after: { ...poll, ...fields } }]);
+  }
+  // Without its poll, an item is a leftover of a deletion.
+  return items.map((item) => docs.get(item._id) ?? item);
+}
+
+/** In format 1 each upvote had a row of its own. */
+async function gatherUpvotes({ ballots, session }: Scope, rows: ParticipantDoc[]): Promise<ParticipantDoc[]> {
+  if (rows.length === 0) return [];
+  const converted = new Map(rows.map((row): [string, ParticipantDoc] => [row._id, { ...row, upvotes: {} }]));
+  const theirs = { $or: rows.map(({ _id }) => ({ _id: under(_id) })) };
+  for await (const { _id, answer, seq } of ballots.find(theirs, { session })) {
+    const { poll, voter, item = '' } = ballotKey(_id);
+    (converted.get(rowId(poll, voter)) as ParticipantDoc).upvotes[item] = answer === null ? -seq : seq;
+  }
+  await ballots.deleteMany(theirs, { session });
+  return [...converted.values()];
 }
 
 /** Converts the next batch of one collection, and returns its last id. */
@@ -105,12 +122,25 @@ async function convertBatch<Doc extends { _id: string }>(
 const STAGES: Array<(tx: Scope, after: string) => Promise<string | undefined>> = [
   (tx, after) => convertBatch(tx, tx.rooms, after, (rooms) => convertRooms(tx, rooms)),
   (tx, after) => convertBatch(tx, tx.polls, after, (polls) => convertPolls(tx, polls)),
-  (tx, after) => convertBatch(tx, tx.items, after, (items) => convertItems(tx, items)),
+  (tx, after) => convertBatch(tx, tx.items, after, (items) => convertItems(tx, items as Format1Item[])),
+  (tx, after) => convertBatch(tx, tx.participants, after, (rows) => gatherUpvotes(tx, rows)),
 ];
+
+async function prepare(db: Db): Promise<void> {
+  await prepareCollections(db);
+  const { items } = collectionsOf(db);
+  for (const { name = '', key } of await items.indexes()) {
+    if (!('poll' in key)) continue;
+    await items.dropIndex(name).catch((error) => {
+      // Another process was first.
+      if (!(error instanceof MongoServerError && error.code === INDEX_NOT_FOUND)) throw error;
+    });
+  }
+}
 
 /** How far it has got is `stage/id`. */
 export const toFormat2 = {
-  prepare: prepareCollections,
+  prepare,
   async step(tx: Scope, after: string): Promise<string | null> {
     const [number, id = ''] = after.split('/');
     const stage = Number(number);

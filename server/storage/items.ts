@@ -1,73 +1,100 @@
-import type { Filter, Sort } from 'mongodb';
-import type { ItemDoc, ItemState, ParticipantDoc, PollDoc } from '../../model/documents.ts';
-import type { PollRef } from '../../model/row-ids.ts';
+import { randomBytes } from 'node:crypto';
+import type { ItemEntry, ParticipantDoc, PollDoc, StoredItem } from '../../model/documents.ts';
+import type { Counters } from '../../model/kinds/kind.ts';
 import { rowId, under } from '../../model/row-ids.ts';
-import type { ItemEdits } from '../../model/voting/item-edits.ts';
+import { countItems, type ItemEdits } from '../../model/voting/item-edits.ts';
+import { type Entries, type EntryPage, ItemTable, packEntries, unpackEntries } from '../../model/voting/item-table.ts';
 import type { Rows } from '../../model/voting/rows.ts';
 import { SCAN_BATCH } from './ballots.ts';
 import { readByIds, type Scope, saveRows } from './collections.ts';
 import { addToPolls, readPoll } from './polls.ts';
 import type { Store } from './store.ts';
 
-export type ItemOrder = 'votes' | 'time' | 'oldest';
+/** A page or a text that a poll's document names is not there. Outside a snapshot, the poll has moved on. */
+class Missing extends Error {}
 
-export interface ItemRange {
-  states: ItemState[];
-  sort: ItemOrder;
-  limit: number;
-  after?: string | undefined;
+export async function readItemTable(scope: Scope, { _id: poll, itemPages, recentItems }: PollDoc): Promise<ItemTable> {
+  const known = new Map(scope.itemCache.pages.get(poll)?.map((page) => [page.id, page]));
+  const unknown = itemPages.filter((id) => !known.has(id)).map((id) => rowId(poll, id));
+  const docs = await readByIds(scope, scope.itemPages, unknown);
+  if (docs.size < unknown.length) throw new Missing(`A page of the items of poll ${poll} is missing`);
+  const pages = itemPages.map(
+    (id) => known.get(id) ?? { id, entries: unpackEntries(docs.get(rowId(poll, id))?.entries as string) },
+  );
+  if (docs.size > 0) scope.itemCache.pages.set(poll, pages);
+  return new ItemTable(pages, unpackEntries(recentItems));
 }
 
-export const ITEMS_BY_VOTES = { poll: 1, state: 1, pinned: -1, votes: -1, order: 1 } as const;
-
-const SORTS: Record<ItemOrder, Sort> = {
-  votes: { pinned: -1, votes: -1, order: 1 },
-  time: { order: -1 },
-  oldest: { order: 1 },
-};
-
-/** Marks an item's place in a listing. By time it leaves out the votes, which the reader may not be allowed to know. */
-export function cursorAt(item: ItemDoc, sort: ItemOrder): string {
-  return sort === 'votes' ? `${Number(item.pinned)}.${item.votes}.${item.order}` : `0.0.${item.order}`;
+/** Adds their texts to entries of a poll's table. */
+export async function withTexts(scope: Scope, poll: PollDoc, entries: ItemEntry[]): Promise<StoredItem[]> {
+  const { itemCache } = scope;
+  const wanted = entries.map((entry) => {
+    const _id = rowId(poll._id, entry.id);
+    return { _id, entry, known: itemCache.doc(_id, entry.createdAt) };
+  });
+  const unknown = wanted.flatMap(({ _id, known }) => (known ? [] : [_id]));
+  const docs = await readByIds(scope, scope.items, unknown);
+  return wanted.map(({ _id, entry, known }) => {
+    const doc = known ?? docs.get(_id);
+    if (doc?.createdAt !== entry.createdAt) throw new Missing(`The text of item ${_id} is missing`);
+    if (!known) itemCache.keep(doc);
+    return { ...doc, ...entry };
+  });
 }
 
-function filterOf(poll: string, { states, sort, after }: ItemRange): Filter<ItemDoc> {
-  const listed = { poll, state: { $in: states } };
-  if (after === undefined) return listed;
-  const [pin, votes = 0, order = 0] = after.split('.').map(Number);
-  if (sort !== 'votes') return { ...listed, order: sort === 'time' ? { $lt: order } : { $gt: order } };
-  const pinned = pin === 1;
-  return {
-    $or: [
-      { ...listed, pinned, votes, order: { $gt: order } },
-      { ...listed, pinned, votes: { $lt: votes } },
-      ...(pinned ? [{ ...listed, pinned: false }] : []),
-    ],
-  };
+/**
+ * Reads a poll's items as of this document of it, which mostly takes no round trip. If they have been replaced
+ * since, it reads them with the poll as it is now, and refuses if there is none.
+ */
+export async function readSince<Result>(
+  store: Store,
+  poll: PollDoc,
+  read: (scope: Scope, poll: PollDoc) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await read(store, poll);
+  } catch (error) {
+    if (!(error instanceof Missing)) throw error;
+  }
+  return store.snapshot(async (snapshot) => {
+    const later = await readPoll(snapshot, { room: poll.room, poll: poll._id });
+    // A primary that has just taken over may not yet know how far the majority has got.
+    if (later.version < poll.version) throw new Error(`The snapshot of poll ${poll._id} is behind`);
+    return read(snapshot, later);
+  });
 }
 
-/** Reads a run of items straight off an index, so its cost does not grow with the poll. */
-export function listItems({ items, session }: Scope, poll: string, range: ItemRange): Promise<ItemDoc[]> {
-  return items.find(filterOf(poll, range), { session, sort: SORTS[range.sort], limit: range.limit }).toArray();
+/** Items as they stood at one version of their poll. */
+export interface ItemReading {
+  poll: PollDoc;
+  items: StoredItem[];
 }
 
-/** The same as by time, but with the pinned items first. */
-export async function listPinnedThenNewest(
-  scope: Scope,
-  poll: string,
-  { states, limit }: ItemRange,
-): Promise<ItemDoc[]> {
-  const newest = await listItems(scope, poll, { states, sort: 'time', limit });
-  const pinned =
-    newest.length < limit
-      ? newest.filter((item) => item.pinned)
-      : await scope.items
-          .find(
-            { poll, state: { $in: states }, pinned: true },
-            { session: scope.session, hint: ITEMS_BY_VOTES, sort: SORTS.time, limit },
-          )
-          .toArray();
-  return [...pinned, ...newest.filter((item) => !item.pinned)].slice(0, limit);
+/** The items that `pick` chooses, at this version of the poll or a later one. */
+export function readItemsWithPoll(
+  store: Store,
+  since: PollDoc,
+  pick: (table: ItemTable) => ItemEntry[],
+): Promise<ItemReading> {
+  return readSince(store, since, async (scope, poll) => ({
+    poll,
+    items: await withTexts(scope, poll, pick(await readItemTable(scope, poll))),
+  }));
+}
+
+/** The visible items that the host added, oldest first. */
+export async function readHostItems(scope: Scope, poll: PollDoc): Promise<StoredItem[]> {
+  const table = await readItemTable(scope, poll);
+  const filter = { _id: under(poll._id), author: { $exists: false } };
+  const docs = await scope.items.find(filter, { session: scope.session, batchSize: SCAN_BATCH }).toArray();
+  return docs
+    .map((doc) => ({ ...doc, ...(table.get(doc._id.slice(poll._id.length + 1)) as ItemEntry) }))
+    .filter(({ state }) => state === 'visible')
+    .sort((a, b) => a.order - b.order);
+}
+
+export function countTexts({ items, session }: Scope, poll: string): Promise<number> {
+  return items.countDocuments({ _id: under(poll) }, { session });
 }
 
 /** Those of these marks that a hidden item has. */
@@ -77,21 +104,8 @@ export async function readHiddenMarks({ items, session }: Scope, marks: string[]
   return new Set(found.map(({ hiddenAs }) => hiddenAs));
 }
 
-/** The given items of a poll, by `_id`. */
-export function readItems(scope: Scope, poll: string, ids: Iterable<string>): Promise<Map<string, ItemDoc>> {
-  const rowIds = [...ids].map((id) => rowId(poll, id));
-  return readByIds(scope, scope.items, rowIds);
-}
-
-/** What an audit compares, of all of a poll's items. */
-export function scanItemCounts(
-  { items, session }: Scope,
-  poll: string,
-): AsyncIterable<Pick<ItemDoc, 'id' | 'votes' | 'state'>> {
-  return items.find(
-    { _id: under(poll) },
-    { session, projection: { id: 1, votes: 1, state: 1 }, batchSize: SCAN_BATCH },
-  );
+export async function setHiddenMark({ items, session }: Scope, _id: string, hiddenAs?: string): Promise<void> {
+  await items.updateOne({ _id }, hiddenAs ? { $set: { hiddenAs } } : { $unset: { hiddenAs: true } }, { session });
 }
 
 /** Voters' parts in boards, by `poll:voter`. */
@@ -103,47 +117,58 @@ export function saveParticipants(tx: Scope, rows: Rows<ParticipantDoc>): Promise
   return saveRows(tx, tx.participants, rows.changes);
 }
 
-/** Writes a edits's changes together with its poll. Returns the poll's version afterwards. */
-export async function saveItems(tx: Scope, poll: PollDoc, edits: ItemEdits): Promise<number> {
-  const { changes } = edits.rows;
-  if (changes.length === 0) return poll.version;
-  await addToPolls(tx, [{ poll, increments: edits.increments }]);
-  await saveRows(tx, tx.items, changes);
-  return poll.version + 1;
+/** What a change to a poll's table sets on the poll, and how to write its pages. */
+export function changeTable(
+  tx: Scope,
+  poll: Pick<PollDoc, '_id' | 'itemCounts'>,
+  before: ItemTable,
+  changes: Entries,
+): { fields: Partial<PollDoc>; savePages(): Promise<void> } {
+  const after = before.with(changes, countItems(poll), () => randomBytes(9).toString('base64url'));
+  const recentItems = packEntries(after.recent);
+  if (after.pages === before.pages) return { fields: { recentItems }, savePages: async () => {} };
+  const onlyIn = (table: ItemTable, other: ItemTable): EntryPage[] =>
+    table.pages.filter((page) => !other.pages.includes(page));
+  const [dropped, added] = [onlyIn(before, after), onlyIn(after, before)];
+  return {
+    fields: { recentItems, itemPages: after.pages.map(({ id }) => id) },
+    async savePages() {
+      const { session } = tx;
+      const stale = dropped.map(({ id }) => rowId(poll._id, id));
+      const docs = added.map(({ id, entries }) => ({ _id: rowId(poll._id, id), entries: packEntries(entries) }));
+      if (stale.length > 0) await tx.itemPages.deleteMany({ _id: { $in: stale } }, { session });
+      if (docs.length > 0) await tx.itemPages.insertMany(docs, { session });
+      // With the old pages, since this may not commit.
+      tx.itemCache.pages.set(poll._id, [...before.pages, ...added]);
+    },
+  };
 }
 
-/** Items with their poll, from one snapshot. */
-export interface ItemReading {
-  poll: PollDoc;
-  items: ItemDoc[];
+/** Writes polls with the edits to their items, and raises their versions. */
+export async function savePolls(tx: Scope, changes: Array<{ items: ItemEdits; increments?: Counters }>): Promise<void> {
+  const plans = changes.map(({ items, increments = {} }) => {
+    const { poll } = items;
+    if (!items.changed) return { poll, increments, added: [], removed: [] };
+    const { entries, added, removed, ...numbers } = items.writes;
+    const { fields, savePages } = changeTable(tx, { ...poll, ...numbers }, items.table, entries);
+    return { poll, increments, fields: { ...numbers, ...fields }, savePages, added, removed };
+  });
+  // The polls go first, so that a conflict costs little.
+  await addToPolls(tx, plans);
+  for (const { savePages } of plans) await savePages?.();
+  const { session } = tx;
+  const [removed, added] = [plans.flatMap((plan) => plan.removed), plans.flatMap((plan) => plan.added)];
+  if (removed.length > 0) await tx.items.deleteMany({ _id: { $in: removed } }, { session });
+  if (added.length > 0) await tx.items.insertMany(added, { session, ordered: false });
+  for (const doc of added) tx.itemCache.keep(doc);
 }
 
-function readWithPoll(
-  store: Store,
-  ref: PollRef,
-  select: (snapshot: Scope) => Promise<Iterable<ItemDoc>>,
-): Promise<ItemReading> {
-  return store.snapshot(async (snapshot) => ({
-    poll: await readPoll(snapshot, ref),
-    items: [...(await select(snapshot))],
-  }));
+/** Writes edits, if there are any. Returns the poll's version afterwards. */
+export async function saveItems(tx: Scope, items: ItemEdits): Promise<number> {
+  if (items.changed) await savePolls(tx, [{ items }]);
+  return items.poll.version + Number(items.changed);
 }
 
-export function readItemsWithPoll(store: Store, ref: PollRef, ids: Iterable<string>): Promise<ItemReading> {
-  return readWithPoll(store, ref, async (snapshot) => (await readItems(snapshot, ref.poll, ids)).values());
-}
-
-export function readChangesWithPoll(store: Store, ref: PollRef, since: number): Promise<ItemReading> {
-  return readWithPoll(store, ref, ({ items, session }) =>
-    items.find({ poll: ref.poll, version: { $gt: since } }, { session }).toArray(),
-  );
-}
-
-/** The visible items that the host added, oldest first. */
-export function scanHostItems({ items, session }: Scope, poll: string): AsyncIterable<ItemDoc> {
-  return items.find({ poll, state: 'visible', author: { $exists: false } }, { session, sort: { order: 1 } });
-}
-
-export async function deleteItems({ items, session }: Scope, poll: string): Promise<void> {
-  await items.deleteMany({ _id: under(poll) }, { session });
+export async function deleteItems({ items, itemPages, session }: Scope, poll: string): Promise<void> {
+  for (const rows of [items, itemPages]) await rows.deleteMany({ _id: under(poll) }, { session });
 }

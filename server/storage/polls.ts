@@ -35,13 +35,19 @@ export async function setOnPoll(tx: Scope, poll: PollDoc, fields: Partial<PollDo
 }
 
 /**
- * Adds to polls' numbers, by path, and raises their versions.
+ * Adds to polls' numbers, by path, sets `fields`, and raises their versions.
  * Whatever writes a ballot or an item calls this, and so conflicts with a close, an edit or another batch.
  */
-export function addToPolls(tx: Scope, additions: Array<{ poll: PollDoc; increments: Counters }>): Promise<void> {
+export function addToPolls(
+  tx: Scope,
+  additions: Array<{ poll: PollDoc; increments: Counters; fields?: Partial<PollDoc> }>,
+): Promise<void> {
   return update(
     tx,
-    additions.map(({ poll, increments }) => [poll, { $inc: { ...increments, version: 1 } }]),
+    additions.map(({ poll, increments, fields }) => [
+      poll,
+      { $inc: { ...increments, version: 1 }, ...(fields && { $set: fields }) },
+    ]),
   );
 }
 

@@ -2,14 +2,13 @@ import { randomUUID } from 'node:crypto';
 import type { Db } from 'mongodb';
 import type { MetaDoc } from '../../model/documents.ts';
 import { collectionsOf } from './collections.ts';
-import { ITEMS_BY_VOTES } from './items.ts';
 
 /** Makes the collections and indexes that are missing. */
 export async function prepareCollections(db: Db): Promise<void> {
   const { rooms, polls, items, players, arrivals, webhooks, deliveries } = collectionsOf(db);
   await Promise.all([
     // A collection made inside a transaction would conflict with every other first writer.
-    ...['ballots', 'participants', 'invites', 'revocations', 'jwtKeys', 'trash'].map((name) =>
+    ...['ballots', 'itemPages', 'participants', 'invites', 'revocations', 'jwtKeys', 'trash'].map((name) =>
       db.createCollection(name),
     ),
     rooms.createIndexes([{ key: { createdAt: -1, _id: -1 } }, { key: { shuttingOut: 1 }, sparse: true }]),
@@ -17,12 +16,7 @@ export async function prepareCollections(db: Db): Promise<void> {
       { key: { room: 1 } },
       { key: { deadline: 1 }, partialFilterExpression: { deadline: { $gt: 0 } } },
     ]),
-    items.createIndexes([
-      { key: ITEMS_BY_VOTES },
-      { key: { poll: 1, state: 1, order: -1 } },
-      { key: { poll: 1, version: 1 } },
-      { key: { hiddenAs: 1 }, sparse: true },
-    ]),
+    items.createIndex({ hiddenAs: 1 }, { sparse: true }),
     players.createIndexes([{ key: { room: 1, version: 1 } }, { key: { room: 1, name: 1, voter: 1 } }]),
     // Named, because format 1 has a partial index under the default name.
     arrivals.createIndexes([{ key: { room: 1, at: 1 } }, { key: { voters: 1 }, name: 'byVoter' }]),

@@ -4,7 +4,8 @@ import { Refusal } from '../../model/refusal.ts';
 import type { Log } from '../runtime/log.ts';
 import { AbandonedTransactions } from './abandoned-transactions.ts';
 import type { DatabaseClock } from './clock.ts';
-import { type Collections, collectionsOf, type Scope } from './collections.ts';
+import { collectionsOf, type Scope } from './collections.ts';
+import { ItemCache } from './item-cache.ts';
 
 // A transaction ignores the concerns of its client and collections.
 const TRANSACTION: TransactionOptions = {
@@ -16,7 +17,7 @@ const RETRY_FOR_MS = 8000;
 const HELD_UP_MS = 500;
 const PROBE_MS = 3000;
 
-export interface Store extends Collections {
+export interface Store extends Omit<Scope, 'session'> {
   db: Db;
   clock: DatabaseClock;
   deployment: string;
@@ -31,9 +32,10 @@ export interface Store extends Collections {
 export function createStore(facts: Pick<Store, 'db' | 'clock' | 'deployment' | 'sharded'>, log: Log): Store {
   const { db } = facts;
   const { client } = db;
-  const collections = collectionsOf(db);
+  const itemCache = new ItemCache();
+  const collections = { ...collectionsOf(db), itemCache };
   // These must have no read concern of their own: the driver would use it in place of the session's snapshot.
-  const atOneMoment = collectionsOf(client.db(db.databaseName));
+  const atOneMoment = { ...collectionsOf(client.db(db.databaseName)), itemCache };
   const abandoned = new AbandonedTransactions(client.db('admin'), log);
 
   async function transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result> {

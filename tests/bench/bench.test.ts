@@ -64,7 +64,7 @@ it('tells a machine that lacks a loopback address from one that is out of ports'
 
 it("leaves out of `all` what an operator's deployment cannot run", () => {
   const { scenarios } = readOptions(['all', '--url', 'http://127.0.0.1:1'], { ADMIN_KEY: 'key' }, SCENARIOS);
-  expect(scenarios).toEqual(['throughput', 'stadium', 'lone', 'joins', 'rooms', 'board', 'words', 'quiz']);
+  expect(scenarios).toEqual(['throughput', 'stadium', 'lone', 'joins', 'rooms', 'kinds', 'quiz']);
 });
 
 it.each([

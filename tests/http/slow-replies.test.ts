@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AbstractCursor } from 'mongodb';
-import { beforeAll, beforeAll, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { createHostApi, joinRoom } from '../../client-sdk/src/index.ts';
 import { SERVER_LIMITS } from '../../server/api/limits/server-limits.ts';
 import { createRoom, optionIds } from '../support/api.ts';

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { KINDS } from '../../model/kinds/index.ts';
+import { packEntries, unpackEntries } from '../../model/voting/item-table.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
-import { rowsOf, useDirectDb } from '../support/database.ts';
+import { useDirectDb } from '../support/database.ts';
 import { votersIn } from '../support/sockets.ts';
 import { useDatabase } from '../support/use-database.ts';
 
@@ -118,13 +119,19 @@ describe('after any answers, changes and retractions', () => {
     await fc.assert(property, { seed: 1789, numRuns: 6 });
   });
 
+  async function tamper(poll, change) {
+    const polls = db.collection('polls');
+    const entries = unpackEntries((await polls.findOne({ _id: poll.id })).recentItems);
+    change(entries);
+    const update = { $set: { recentItems: packEntries(entries) } };
+    await polls.updateOne({ _id: poll.id }, update, { writeConcern: { w: 'majority' } });
+  }
+
   it('the audit also catches a wrong count on an item', async () => {
     const room = await createRoom(server.url);
     const poll = await room.open({ kind: 'words' });
     await (await votersIn(room, 1))[0].vote(poll, ['tea']);
-    await db
-      .collection('items')
-      .updateOne(rowsOf(poll.id), { $inc: { votes: 1 } }, { writeConcern: { w: 'majority' } });
+    await tamper(poll, (entries) => [...entries.values()][0].votes++);
     expect(await room.audit(poll)).toMatchObject({ ok: false, differences: [{ stored: 2, counted: 1 }] });
   });
 
@@ -133,18 +140,12 @@ describe('after any answers, changes and retractions', () => {
     const poll = await room.open({ kind: 'words', maxWords: 5 });
     await (await votersIn(room, 1))[0].vote(poll, ['more', 'less', 'gone', 'renamed', 'right']);
     const ids = Object.fromEntries((await room.results(poll)).items.map(({ text, id }) => [text, id]));
-    const row = (text) => ({ _id: `${poll.id}:${ids[text]}` });
-    await db
-      .collection('items')
-      .bulkWrite(
-        [
-          { updateOne: { filter: row('more'), update: { $inc: { votes: 2 } } } },
-          { updateOne: { filter: row('less'), update: { $inc: { votes: -1 } } } },
-          { deleteOne: { filter: row('gone') } },
-          { updateOne: { filter: row('renamed'), update: { $set: { id: 'other' } } } },
-        ],
-        { writeConcern: { w: 'majority' } },
-      );
+    await tamper(poll, (entries) => {
+      entries.get(ids.more).votes += 2;
+      entries.get(ids.less).votes -= 1;
+      entries.set('other', entries.get(ids.renamed));
+      for (const id of [ids.gone, ids.renamed]) entries.delete(id);
+    });
     const { differences } = await room.audit(poll);
     expect(Object.fromEntries(differences.map(({ counter, stored, counted }) => [counter, [stored, counted]]))).toEqual(
       {
@@ -154,6 +155,7 @@ describe('after any answers, changes and retractions', () => {
         [`item ${ids.renamed}`]: [0, 1],
         'item other': [1, 0],
         'visible items': [5, 4],
+        texts: [4, 5],
       },
     );
   });

@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { unpackEntries } from '../../model/voting/item-table.ts';
+import { upvotesOf } from '../../model/voting/participants.ts';
 import { createRoom, hostOf, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { useDirectDb } from '../support/database.ts';
@@ -26,11 +28,28 @@ it('gives the polls of format 1 the new rules, without changing a count', async 
   ]);
   await room.act(ranking, 'close');
   await room.send('PATCH', `/polls/${wall.id}/items/${(await room.results(wall)).items[0].id}`, { state: 'hidden' });
+  const board = await room.open({ kind: 'board' });
+  const [kept, dropped] = await Promise.all(
+    ['Kept', 'Dropped'].map((text) => room.send('POST', `/polls/${board.id}/items`, { text })),
+  );
+  for (const { id } of [kept, dropped]) await voters[1].vote(board, true, { item: id, seq: 5 });
+  await voters[1].vote(board, null, { item: dropped.id, seq: 6 });
   await server.close();
 
   // As format 1 stored them. There, private text waited for approval like any other.
   const without = (...fields) => ({ $unset: Object.fromEntries(fields.map((field) => [field, true])) });
+  for (const { _id: poll, recentItems } of await db.collection('polls').find().toArray()) {
+    for (const { marked, ...entry } of unpackEntries(recentItems).values()) {
+      await db.collection('items').updateOne({ _id: `${poll}:${entry.id}` }, { $set: { poll, ...entry } });
+    }
+  }
+  for (const row of await db.collection('participants').find().toArray()) {
+    await db.collection('ballots').insertMany(upvotesOf(row).map(({ device, ...ballot }) => ballot));
+  }
+  await db.collection('participants').updateMany({}, without('upvotes'));
   const newInPolls = [
+    'itemPages',
+    'recentItems',
     'history',
     'withheld',
     'format1Words',
@@ -41,6 +60,7 @@ it('gives the polls of format 1 the new rules, without changing a count', async 
   await db.collection('polls').updateMany({}, without(...newInPolls));
   await db.collection('rooms').updateMany({}, without('place', 'wordList', 'heldWords', 'hasQuiz'));
   await db.collection('items').updateMany({}, without('hiddenAs'));
+  await db.collection('items').createIndex({ poll: 1, version: 1 });
   await db.collection('meta').updateOne({}, { $set: { format: 1 } });
 
   server = await startApp(uri);
@@ -59,7 +79,15 @@ it('gives the polls of format 1 the new rules, without changing a count', async 
       { text: 'deep', votes: 1 },
     ]);
     expect([display.results(inbox).items, display.results(wall).items]).toEqual([[], []]);
-    for (const poll of [cloud, inbox, wall, ranking]) expect((await room.audit(poll)).ok).toBe(true);
+    const back = await voterIn(room, voters[1].secret);
+    expect(await back.vote(board, true, { item: dropped.id, seq: 5 })).toMatchObject({ code: 'superseded' });
+    expect(await back.vote(board, true, { item: kept.id, seq: 5 })).toMatchObject({ ok: true });
+    expect((await room.results(board)).items).toMatchObject([
+      { text: 'Kept', votes: 1 },
+      { text: 'Dropped', votes: 0 },
+    ]);
+    expect((await db.collection('items').indexes()).map(({ name }) => name)).toEqual(['_id_', 'hiddenAs_1']);
+    for (const poll of [cloud, inbox, wall, ranking, board]) expect((await room.audit(poll)).ok).toBe(true);
   } finally {
     await server.close();
   }

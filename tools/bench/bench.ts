@@ -14,6 +14,8 @@ export interface Scenario {
   summary: string;
   /** Whether it can run against an operator's deployment, where there is no baseline and no probe. */
   remote: boolean;
+  /** `all` leaves it out. */
+  partOfAnother?: boolean;
   run(bench: Bench): Promise<void>;
   targets(median: Median): Target[];
 }

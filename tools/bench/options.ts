@@ -54,7 +54,8 @@ export function readOptions(args: string[], env: NodeJS.ProcessEnv, known: Recor
   if (remote && values.profile) throw new Error('--profile cannot reach the server at --url.');
 
   const possible = Object.keys(known).filter((name) => !remote || known[name]?.remote);
-  const named = positionals.flatMap((name) => (name === 'all' ? possible : [name]));
+  const all = possible.filter((name) => !known[name]?.partOfAnother);
+  const named = positionals.flatMap((name) => (name === 'all' ? all : [name]));
   for (const name of named) {
     if (!Object.hasOwn(known, name)) throw new Error(`There is no scenario "${name}".`);
     if (!possible.includes(name)) throw new Error(`"${name}" needs servers of its own, so it cannot run with --url.`);

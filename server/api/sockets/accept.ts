@@ -72,6 +72,7 @@ export function acceptSockets(io: RoomServer, { liveRooms, guesses, log, isStopp
     socket.on('error', ignore);
     socket.on('disconnect', () => liveRooms.leave(socket, room));
     const { member, voterState } = pending.admission;
-    answerEvents({ room, socket, member, votedIn: [...new Set(voterState.ballots.map(({ poll }) => poll))] });
+    const polls = [...voterState.ballots.map(({ poll }) => poll), ...voterState.items.map(({ poll }) => poll._id)];
+    answerEvents({ room, socket, member, votedIn: [...new Set(polls)] });
   });
 }

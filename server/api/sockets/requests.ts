@@ -22,7 +22,7 @@ export interface Caller<Who extends Member = Member> {
   room: LiveRoom;
   socket: RoomSocket;
   member: Who;
-  /** The last few polls in which this socket sent a vote, or found a ballot when it joined. */
+  /** The last few polls in which this socket sent a vote or an item, or found one when it joined. */
   votedIn: string[];
 }
 
@@ -36,6 +36,13 @@ export type Requests = {
 
 const REMEMBERED_POLLS = 10;
 
+/** Returns whether it seems to be the voter's first in that poll. */
+function noteWrite(caller: Caller, poll: string): boolean {
+  if (caller.votedIn.includes(poll)) return false;
+  caller.votedIn = [...caller.votedIn, poll].slice(-REMEMBERED_POLLS);
+  return true;
+}
+
 export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 'shareBallot' | 'react'>): Requests {
   return {
     async vote(caller, input) {
@@ -44,8 +51,7 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
       const receivedAt = room.store.clock.now();
       // Or each made-up id would get a queue, a turn and a transaction of its own.
       if (!room.mirror.poll(input.poll)) await room.findPoll(input.poll);
-      const seemsFirst = !caller.votedIn.includes(input.poll);
-      if (seemsFirst) caller.votedIn = [...caller.votedIn, input.poll].slice(-REMEMBERED_POLLS);
+      const seemsFirst = noteWrite(caller, input.poll);
       const vote = { ...input, room: room.code, voter, device, tokenHash, receivedAt, seemsFirst };
       const reply = await castVote(services, vote);
       const { ballot } = reply;
@@ -55,8 +61,11 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
       return { ...reply, ballot: ballotView(ballot, { device }) } as VoteReply;
     },
 
-    async submit({ room, socket, member: { voter: author, device, tokenHash } }, { key, name, ...input }) {
+    async submit(caller, { key, name, ...input }) {
+      const { room, socket } = caller;
+      const { voter: author, device, tokenHash } = caller.member;
       await room.findPoll(input.poll);
+      noteWrite(caller, input.poll);
       const id = voterItemId(input.poll, author, key);
       const submission = { ...input, room: room.code, id, name: name || undefined, author, device, tokenHash };
       const { poll, item } = await submitItem(services, submission);

@@ -1,10 +1,10 @@
-import type { ItemDoc, ItemState, PollDoc } from '../../../model/documents.ts';
+import type { ItemState, PollDoc } from '../../../model/documents.ts';
 import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
-import { ballotKey, rowId } from '../../../model/row-ids.ts';
+import { ballotKey } from '../../../model/row-ids.ts';
 import { backedItems } from '../../../model/voting/contribution.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { scanEqualBallots } from '../../storage/export-scans.ts';
-import { readItems } from '../../storage/items.ts';
+import { readItemTable, withTexts } from '../../storage/items.ts';
 import type { Table } from '../sheets/table.ts';
 import { answerCells, changesIn, LABEL_HEADINGS, labelCells, labelOf, type PollLabel } from './poll-cells.ts';
 
@@ -20,17 +20,18 @@ async function* readPollBallots(snapshot: Scope, poll: PollDoc): AsyncGenerator<
   const perItem = hasBallotPerItem(poll);
   const changes = changesIn(poll);
   const moderated = poll.itemCounts.pending + poll.itemCounts.hidden + poll.itemCounts.private > 0;
+  const table = await readItemTable(snapshot, poll);
   // One voter's text may be hidden while the same text from another is not.
-  for await (const batch of scanEqualBallots(snapshot, poll._id, { apart: moderated && !perItem })) {
+  for await (const batch of scanEqualBallots(snapshot, poll, { apart: moderated && !perItem })) {
     const backed = batch.map((equal) => backedItems(poll, ballotKey(equal.sample), equal).map(({ id }) => id));
-    const known =
-      perItem || moderated ? await readItems(snapshot, poll._id, backed.flat()) : new Map<string, ItemDoc>();
+    const onBoard = perItem ? await withTexts(snapshot, poll, table.pick(backed.flat())) : [];
+    const texts = new Map(onBoard.map(({ id, text }) => [id, text]));
     for (const [index, { answer, ballots }] of batch.entries()) {
-      const items = (backed[index] ?? []).map((id) => known.get(rowId(poll._id, id)));
+      const ids = backed[index] ?? [];
       const record: BallotRecord = {
         ...labelOf(poll),
-        answer: perItem ? items.map((item) => item?.text ?? '') : answerCells(poll, answer),
-        states: items.length > 0 ? items.map((item) => item?.state ?? 'visible') : undefined,
+        answer: perItem ? ids.map((id) => texts.get(id) ?? '') : answerCells(poll, answer),
+        states: ids.length > 0 ? ids.map((id) => (moderated && table.get(id)?.state) || 'visible') : undefined,
         changes,
       };
       for (let copy = 0; copy < ballots; copy++) yield record;

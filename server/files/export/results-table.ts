@@ -36,9 +36,10 @@ function figureRows(poll: PollDoc): ResultRow[] {
   });
 }
 
-async function* itemRows(snapshot: Scope, { _id, voters }: PollDoc): AsyncGenerator<ResultRow> {
+async function* itemRows(snapshot: Scope, poll: PollDoc): AsyncGenerator<ResultRow> {
+  const { voters } = poll;
   const percents = new Map<number, number | undefined>();
-  for await (const { text, votes, state, name } of scanItemsByVotes(snapshot, _id)) {
+  for await (const { text, votes, state, name } of scanItemsByVotes(snapshot, poll)) {
     // Items are streamed, so each is told apart from the nearest counts that another could have.
     if (!percents.has(votes)) percents.set(votes, percentOf(votes, voters, [votes - 1, votes + 1]));
     yield { measure: 'votes', answer: text, value: votes, percent: percents.get(votes), outOf: voters, state, name };

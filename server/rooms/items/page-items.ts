@@ -6,11 +6,22 @@ import { notFound, Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { itemView } from '../../../model/views.ts';
 import { seesItems, seesPoll, seesResults, shownStates, type Viewer } from '../../../model/visibility.ts';
-import { cursorAt, type ItemRange, listItems } from '../../storage/items.ts';
+import type { ItemRange, Place } from '../../../model/voting/item-table.ts';
+import { readItemTable, readSince, withTexts } from '../../storage/items.ts';
 import { readPoll } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 
 const DEFAULT_PAGE = 50;
+
+/** Marks an item's place in a listing. By time it leaves out the votes, which the reader may not be allowed to know. */
+function cursorAt({ pinned, votes, order }: Place, { sort }: ItemRange): string {
+  return sort === 'votes' ? `${Number(pinned)}.${votes}.${order}` : `0.0.${order}`;
+}
+
+function placeAt(cursor: string): Place {
+  const [pinned, votes = 0, order = 0] = cursor.split('.').map(Number);
+  return { pinned: pinned === 1, votes, order };
+}
 
 function allowedRange(poll: PollDoc, viewer: Viewer, query: ItemQuery): ItemRange {
   const rules = kindOf(poll).items;
@@ -22,19 +33,23 @@ function allowedRange(poll: PollDoc, viewer: Viewer, query: ItemQuery): ItemRang
     throw new Refusal('forbidden', 'These items are for the host only.');
   }
   if (sort === 'votes' && !seesVotes) throw new Refusal('forbidden', 'The votes are hidden, so sort by time.');
-  return { states: state === 'visible' ? shownStates(viewer) : [state], sort, limit, after };
+  return {
+    states: state === 'visible' ? shownStates(viewer) : [state],
+    sort,
+    limit,
+    after: after ? placeAt(after) : undefined,
+  };
 }
 
-export function pageItems(store: Store, ref: PollRef, viewer: Viewer, query: ItemQuery): Promise<ItemPage> {
-  return store.snapshot(async (snapshot) => {
-    const poll = await readPoll(snapshot, ref);
+export async function pageItems(store: Store, ref: PollRef, viewer: Viewer, query: ItemQuery): Promise<ItemPage> {
+  return readSince(store, await readPoll(store, ref), async (scope, poll) => {
     const range = allowedRange(poll, viewer, query);
-    const found = await listItems(snapshot, poll._id, { ...range, limit: range.limit + 1 });
-    const page = found.slice(0, range.limit);
+    const found = (await readItemTable(scope, poll)).list({ ...range, limit: range.limit + 1 });
+    const page = await withTexts(scope, poll, found.slice(0, range.limit));
     const last = page.at(-1);
     return {
       items: page.map((item) => itemView(poll, item, viewer)),
-      next: last && found.length > page.length ? cursorAt(last, range.sort) : null,
+      next: last && found.length > page.length ? cursorAt(last, range) : null,
     };
   });
 }

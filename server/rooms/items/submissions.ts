@@ -1,4 +1,4 @@
-import type { ItemDoc, ParticipantDoc, PollDoc } from '../../../model/documents.ts';
+import type { ParticipantDoc, PollDoc, StoredItem } from '../../../model/documents.ts';
 import { LIMITS, type NewItem } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
@@ -6,12 +6,13 @@ import { orRefusal, Refusal } from '../../../model/refusal.ts';
 import { type PollRef, rowId } from '../../../model/row-ids.ts';
 import { doneElsewhere, isOwn } from '../../../model/visibility.ts';
 import { checkEdition } from '../../../model/voting/check-vote.ts';
-import { ItemEdits } from '../../../model/voting/item-edits.ts';
+import { ItemEdits, pollIsFull } from '../../../model/voting/item-edits.ts';
 import { hostItemId } from '../../../model/voting/item-ids.ts';
+import { newParticipant } from '../../../model/voting/participants.ts';
 import { Rows } from '../../../model/voting/rows.ts';
 import { newSecret } from '../../access/secrets.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { readItems, readParticipants, saveItems, saveParticipants } from '../../storage/items.ts';
+import { readItemTable, readParticipants, saveItems, saveParticipants, withTexts } from '../../storage/items.ts';
 import { readPoll } from '../../storage/polls.ts';
 import type { Writer } from '../commit-queue.ts';
 import { exceptRevoked, type Revocable } from '../invites/revoking.ts';
@@ -24,14 +25,14 @@ import { readScreening } from './screening.ts';
 export interface ItemSubmission
   extends PollRef,
     Revocable,
-    Pick<ItemDoc, 'id' | 'text' | 'author' | 'device' | 'name' | 'key'> {
+    Pick<StoredItem, 'id' | 'text' | 'author' | 'device' | 'name' | 'key'> {
   edition?: number | undefined;
 }
 
 export interface Submitted {
   /** At the version that holds the item. */
   poll: PollDoc;
-  item: ItemDoc;
+  item: StoredItem;
   created: boolean;
 }
 
@@ -47,11 +48,11 @@ function countSubmission(
     throw new Refusal('forbidden', 'Only the host adds items to this board.');
   }
   const _id = rowId(poll._id, author);
-  const { ballots = 0, items = [], device } = participants.get(_id) ?? {};
-  if (items.length >= LIMITS.itemsPerVoter) {
+  const row = participants.get(_id) ?? newParticipant(_id);
+  if (row.items.length >= LIMITS.itemsPerVoter) {
     throw new Refusal('forbidden', `A voter can add at most ${LIMITS.itemsPerVoter} items to a board.`);
   }
-  participants.put({ _id, ballots, items: [...items, item], device });
+  participants.put({ ...row, items: [...row.items, item] });
 }
 
 async function commit(
@@ -61,8 +62,9 @@ async function commit(
   now: number,
 ): Promise<Array<Submitted | Refusal>> {
   const authors = batch.flatMap(({ author }) => (author ? [rowId(poll._id, author)] : []));
-  const ids = batch.map((submission) => submission.id);
-  const edits = new ItemEdits(poll, new Rows(await readItems(tx, poll._id, ids)));
+  const edits = new ItemEdits(poll, await readItemTable(tx, poll));
+  const repeated = await withTexts(tx, poll, edits.table.pick(batch.map(({ id }) => id)));
+  const known = new Map(repeated.map((item) => [item.id, item]));
   const participants = new Rows(await readParticipants(tx, authors));
 
   const screen = await readScreening(
@@ -75,17 +77,20 @@ async function commit(
     orRefusal(() => {
       const { id, text, author, device, name, key } = submission;
       if (!hasBallotPerItem(poll)) throw invalid('poll', 'Only a board takes items');
-      const stored = edits.get(id);
+      const stored = known.get(id);
       if (stored && !isOwn(stored, submission)) throw doneElsewhere();
       if (stored) return { item: stored, created: false };
+      if (!edits.hasRoomFor(1)) throw pollIsFull();
       if (author) countSubmission(poll, participants, author, submission);
       else if (poll.status === 'closed') throw new Refusal('poll_closed', 'This poll is closed.');
       const state = author ? screen(text, name) : 'visible';
-      return { item: edits.add({ id, text, author, device, name, key, state, createdAt: now }), created: true };
+      const item = edits.add({ id, text, author, device, name, key, state, createdAt: now });
+      known.set(id, item);
+      return { item, created: true };
     }),
   );
 
-  const saved = { ...poll, version: await saveItems(tx, poll, edits) };
+  const saved = { ...poll, version: await saveItems(tx, edits) };
   await saveParticipants(tx, participants);
   const added = outcomes.flatMap((outcome) => (outcome instanceof Refusal || !outcome.created ? [] : [outcome.item]));
   await recordItems(tx, saved, added, now);

@@ -2,9 +2,8 @@ import type { PollDoc } from '../../../model/documents.ts';
 import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { ItemEdits } from '../../../model/voting/item-edits.ts';
-import { Rows } from '../../../model/voting/rows.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { saveItems, scanHostItems } from '../../storage/items.ts';
+import { readHostItems, readItemTable, saveItems } from '../../storage/items.ts';
 import { readPoll, readPolls } from '../../storage/polls.ts';
 import type { Store } from '../../storage/store.ts';
 import { changePoll, type Services } from '../services.ts';
@@ -15,11 +14,11 @@ import { newestWordings, withholdAnswer } from './rounds.ts';
 
 /** The host's own items belong to the question. The audience's belong to the round. */
 async function copyHostItems(tx: Scope, from: PollDoc, to: PollDoc): Promise<PollDoc> {
-  const edits = new ItemEdits(to, new Rows(new Map()));
-  for await (const { id, text, key, createdAt } of scanHostItems(tx, from._id)) {
+  const edits = new ItemEdits(to, await readItemTable(tx, to));
+  for (const { id, text, key, createdAt } of await readHostItems(tx, from)) {
     edits.add({ id, text, key, createdAt, state: 'visible' });
   }
-  await saveItems(tx, to, edits);
+  await saveItems(tx, edits);
   return readPoll(tx, { room: to.room, poll: to._id });
 }
 

@@ -1,9 +1,10 @@
-import type { ItemDoc, ItemState, PollDoc, PollState } from '../../../model/documents.ts';
+import type { ItemState, PollDoc, PollState, StoredItem } from '../../../model/documents.ts';
 import { hasBallotPerItem, kindOf } from '../../../model/kinds/index.ts';
+import { Refusal } from '../../../model/refusal.ts';
 import { seesResults, shownStates } from '../../../model/visibility.ts';
+import type { ItemRange } from '../../../model/voting/item-table.ts';
 import type { Scope } from '../../storage/collections.ts';
-import { type ItemOrder, listItems, listPinnedThenNewest } from '../../storage/items.ts';
-import { readPollsById } from '../../storage/polls.ts';
+import { readItemTable, readSince, withTexts } from '../../storage/items.ts';
 import type { Store } from '../../storage/store.ts';
 
 const QUEUE_LENGTH = 50;
@@ -16,14 +17,14 @@ export function selfContainedState(poll: PollDoc): PollState | undefined {
     : undefined;
 }
 
-export async function readPollState(snapshot: Scope, id: string): Promise<PollState | undefined> {
-  const poll = await readPollsById(snapshot, [id]).then((found) => found.get(id));
-  if (!poll) return undefined;
+export async function readPollState(scope: Scope, poll: PollDoc): Promise<PollState> {
   const rules = kindOf(poll).items;
-  if (!rules) return selfContainedState(poll);
-  const read = (states: ItemState[], sort: ItemOrder, limit: number): Promise<ItemDoc[]> | ItemDoc[] => {
+  const bare = selfContainedState(poll);
+  if (bare || !rules) return bare as PollState;
+  const table = await readItemTable(scope, poll);
+  const read = (states: ItemState[], sort: ItemRange['sort'], limit: number): Promise<StoredItem[]> | StoredItem[] => {
     if (states.every((state) => poll.itemCounts[state] === 0)) return [];
-    return (sort === 'time' ? listPinnedThenNewest : listItems)(snapshot, id, { states, sort, limit });
+    return withTexts(scope, poll, table.list({ states, sort: sort === 'time' ? 'pinnedThenTime' : sort, limit }));
   };
   const votesAreSecret = hasBallotPerItem(poll) && !seesResults(poll, 'display');
   return {
@@ -36,9 +37,9 @@ export async function readPollState(snapshot: Scope, id: string): Promise<PollSt
 }
 
 /** The poll's state at this version or a later one. Undefined if it has since been deleted. */
-export async function loadPollState(store: Store, poll: PollDoc): Promise<PollState | undefined> {
-  const state = selfContainedState(poll) ?? (await store.snapshot((snapshot) => readPollState(snapshot, poll._id)));
-  // A primary that has just taken over may not yet know how far the majority has got.
-  if (state && state.poll.version < poll.version) throw new Error(`The snapshot of poll ${poll._id} is behind`);
-  return state;
+export function loadPollState(store: Store, poll: PollDoc): Promise<PollState | undefined> {
+  return readSince(store, poll, readPollState).catch((error) => {
+    if (error instanceof Refusal && error.code === 'not_found') return undefined;
+    throw error;
+  });
 }

@@ -1,10 +1,15 @@
+import { LIMITS } from '../../../model/constants.ts';
 import type { PollDoc } from '../../../model/documents.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
+import { takesUpvotes } from '../../../model/visibility.ts';
 import { type CastVote, type CheckedVote, checkVote } from '../../../model/voting/check-vote.ts';
+import { backedItems } from '../../../model/voting/contribution.ts';
+import { ItemEdits } from '../../../model/voting/item-edits.ts';
 import { Tally, type VoteOutcome } from '../../../model/voting/tally.ts';
-import type { Outcomes } from '../../runtime/batcher.ts';
+import { MAX_BATCH, type Outcomes } from '../../runtime/batcher.ts';
 import type { Scope } from '../../storage/collections.ts';
+import { readItemTable } from '../../storage/items.ts';
 import { inRoom, readPollsById } from '../../storage/polls.ts';
 import { readVoteRows, saveVotes } from '../../storage/votes.ts';
 import type { Writer } from '../commit-queue.ts';
@@ -25,6 +30,23 @@ async function readPollsClosingDue(tx: Scope, votes: CastVote[], now: number): P
   return polls;
 }
 
+/**
+ * Whether a vote may be taken for its voter's first, without a read. Only if it is then sure to be inserted:
+ * after a wrong guess, the unique index aborts the transaction.
+ */
+function canGuessFirst(items: ItemEdits, { seemsFirst, item }: CheckedVote): boolean {
+  const { poll } = items;
+  if (!seemsFirst || poll.status !== 'open' || !items.hasRoomFor(MAX_BATCH * LIMITS.wordsPerVoter)) return false;
+  return item === undefined || takesUpvotes(poll, items.get(item));
+}
+
+/** The texts that these votes would add to a poll. */
+function newTexts(items: ItemEdits, votes: CheckedVote[]): string[] {
+  const { poll } = items;
+  const backed = votes.flatMap((vote) => (vote.poll === poll._id ? backedItems(poll, vote, vote) : []));
+  return backed.flatMap(({ id, text }) => (items.get(id) ? [] : [text]));
+}
+
 /** Reads, decides in memory, and writes. Ballots and counters commit together, which is why they always agree. */
 async function writeVotes(
   tx: Scope,
@@ -35,13 +57,15 @@ async function writeVotes(
   const polls = await readPollsClosingDue(tx, votes, now);
   const checked = votes.map((vote) => orRefusal(() => checkVote(inRoom(polls.get(vote.poll), vote.room), vote)));
   const valid = checked.filter((vote): vote is CheckedVote => !(vote instanceof Refusal));
-  const rows = await readVoteRows(tx, polls, valid, guessing);
+  const edits = new Map<string, ItemEdits>();
+  for (const [id, poll] of polls) edits.set(id, new ItemEdits(poll, await readItemTable(tx, poll)));
+  const mayBeStored = valid.filter((vote) => !(guessing && canGuessFirst(edits.get(vote.poll) as ItemEdits, vote)));
+  const rows = await readVoteRows(tx, mayBeStored);
 
   const tallies = new Map<string, Tally>();
-  for (const [id, poll] of polls) {
-    const texts = (): string[] =>
-      valid.flatMap((vote) => (vote.poll === id ? [vote.answer ?? []].flat().map(String) : []));
-    tallies.set(id, new Tally(poll, rows, kindOf(poll).items?.mentions && (await readScreening(tx, poll, texts()))));
+  for (const [id, items] of edits) {
+    const texts = kindOf(items.poll).items?.mentions ? newTexts(items, valid) : [];
+    tallies.set(id, new Tally(items, rows, texts.length > 0 ? await readScreening(tx, items.poll, texts) : undefined));
   }
   const outcomes = checked.map((vote) =>
     vote instanceof Refusal ? vote : (tallies.get(vote.poll) as Tally).cast(vote),

@@ -1,5 +1,5 @@
 import type { Bench } from '../bench.ts';
-import type { Median, Readings } from '../measure/sheet.ts';
+import type { Median } from '../measure/sheet.ts';
 import { atMost, type Target } from '../measure/target.ts';
 import { TALLYROOM, tallyroomUnderTest } from '../servers/deployment.ts';
 import type { Client } from './client.ts';
@@ -18,7 +18,7 @@ export interface Round {
 /** Connects a stadium's voters once, and has them play one round in each run. A part of them warms the server up. */
 export async function inFullHouse(
   bench: Bench,
-  play: (round: Round) => Promise<Readings>,
+  play: (round: Round) => Promise<void>,
   prepare?: (phones: Client[]) => Promise<unknown>,
 ): Promise<void> {
   const venue = await openVenue(bench, await tallyroomUnderTest(bench));
@@ -26,7 +26,7 @@ export async function inFullHouse(
   await prepare?.(phones);
   const ms = bench.ms(VOTING_MS);
   await bench.repeat(
-    async () => bench.record(TALLYROOM, await play({ venue, phones, ms })),
+    () => play({ venue, phones, ms }),
     () => play({ venue, phones: phones.slice(0, Math.ceil(phones.length * WARM_UP_SHARE)), ms: ms * WARM_UP_SHARE }),
   );
 }
@@ -34,7 +34,7 @@ export async function inFullHouse(
 export function fullHouseTargets(median: Median): Target[] {
   return [
     atMost('acknowledgement p99, ms', median(TALLYROOM, 'acknowledgement p99'), 250),
-    atMost('vote to display p99, ms', median(TALLYROOM, 'vote to display p99'), 300),
+    atMost('vote to display p99, ms', median(TALLYROOM, 'vote to display p99'), 150),
     atMost('last vote to last phone, ms', median(TALLYROOM, 'last vote to last phone'), 2000),
   ];
 }

@@ -1,12 +1,18 @@
 import type { Audit, ShownResults } from '../../../model/index.ts';
 
-/** A voter's one ballot: option ids, words, or an upvote for `item`. */
-export type Choice = { answer: string[] } | { answer: true; item: string };
+/** A voter's one ballot: option ids, words, a text, a number, or an upvote for `item`. */
+export type Choice = { answer: string[] | string | number } | { answer: true; item: string };
 
 function shownCounts(results: ShownResults): Array<[name: string, count: number]> {
   if ('counts' in results) return Object.entries(results.counts);
+  if ('histogram' in results) return [['in a bin', results.histogram.reduce((sum, { count }) => sum + count, 0)]];
   if (!('items' in results)) throw new Error(`The benchmark cannot check a ${results.kind} poll.`);
   return results.items.map(({ id, text, votes = 0 }) => [results.kind === 'board' ? id : text, votes]);
+}
+
+function namesIn(choice: Choice): string[] {
+  if (choice.answer === true) return [choice.item];
+  return typeof choice.answer === 'number' ? ['in a bin'] : [choice.answer].flat();
 }
 
 /** Where the server's recount and results differ from the ballots that it acknowledged. */
@@ -17,8 +23,7 @@ export function disagreements(
 ): string[] {
   const expected = new Map<string, number>();
   for (const choice of acknowledged) {
-    const names = choice.answer === true ? [choice.item] : choice.answer;
-    for (const name of names) expected.set(name, (expected.get(name) ?? 0) + 1);
+    for (const name of namesIn(choice)) expected.set(name, (expected.get(name) ?? 0) + 1);
   }
   const counts: Array<[string, number, number]> = [
     ['ballots', recount.ballots, acknowledged.length],

@@ -1,8 +1,8 @@
 import type { Scenario } from '../bench.ts';
 import { arena } from './arena.ts';
-import { board } from './board.ts';
 import { flood } from './flood.ts';
 import { joins } from './joins.ts';
+import { board, kinds, number, text, words } from './kinds.ts';
 import { lone } from './lone.ts';
 import { memory } from './memory.ts';
 import { million } from './million.ts';
@@ -11,7 +11,6 @@ import { quiz } from './quiz.ts';
 import { rooms } from './rooms.ts';
 import { stadium } from './stadium.ts';
 import { throughput } from './throughput.ts';
-import { words } from './words.ts';
 
 /** In running order. `million` is last, because MongoDB is busy with its ballots for a while afterwards. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -23,8 +22,11 @@ export const SCENARIOS: Record<string, Scenario> = {
   memory,
   rooms,
   flood,
-  board,
+  kinds,
   words,
+  board,
+  text,
+  number,
   quiz,
   arena,
   million,

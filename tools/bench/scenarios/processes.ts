@@ -41,7 +41,7 @@ export const processes: Scenario = {
     WORKLOADS.flatMap(([workload]) => {
       const share = median(`${workload}: ${FOUR}`, 'rate') / median(`${workload}: ${ONE}`, 'rate');
       return [
-        atLeast(`${workload}, share of one process's rate`, share, 0.7),
+        atLeast(`${workload}, share of one process's rate`, share, 0.85),
         atMost(`${workload}, ${CONFLICTS}`, median(`${workload}: ${FOUR}`, CONFLICTS), 0.1),
       ];
     }),

@@ -6,6 +6,7 @@ import { fullHouseTargets, inFullHouse } from '../load/full-house.ts';
 import { liveVote } from '../load/live-vote.ts';
 import { inParallel } from '../load/pace.ts';
 import { atMost } from '../measure/target.ts';
+import { TALLYROOM } from '../servers/deployment.ts';
 
 const QUESTION: NewPoll = { kind: 'quiz', title: 'Which is prime?', options: ['51', '57', '59', '63'], correct: [2] };
 const CLOSING = 'close to last leaderboard';
@@ -28,7 +29,7 @@ export const quiz: Scenario = {
       async (round) => {
         const { venue, phones } = round;
         const election = await venue.open(QUESTION);
-        const readings = await liveVote(bench, { ...round, election });
+        bench.record(TALLYROOM, await liveVote(bench, { ...round, election }));
         const isScored = (board: Leaderboard | null): boolean => board?.me?.points[election.poll.id] !== undefined;
         const meter = bench.meter(venue.deployment, 'closing');
         const closingMs = await meter.during(async () => {
@@ -38,7 +39,6 @@ export const quiz: Scenario = {
         });
         bench.record('closing', { [CLOSING]: [closingMs, 'ms'], ...meter.readings(phones.length) });
         await election.audit();
-        return readings;
       },
       takeNicknames,
     ),

@@ -11,9 +11,8 @@ export const stadium: Scenario = {
   run: (bench) =>
     inFullHouse(bench, async (round) => {
       const election = await round.venue.open();
-      const readings = await liveVote(bench, { ...round, election });
+      bench.record(TALLYROOM, await liveVote(bench, { ...round, election }));
       await election.audit();
-      return readings;
     }),
 
   targets: (median) => [
