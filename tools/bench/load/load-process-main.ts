@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Results } from '../../../model/index.ts';
 import { hostOf } from '../../../tests/support/api.ts';
 import { Client } from './client.ts';
-import { closeAll, connectAll, untilAllHear } from './crowd.ts';
+import { closeAll, untilAllHear } from './crowd.ts';
 import { Election } from './election.ts';
 import type { Choice } from './ledger.ts';
 import { recordSightings } from './live-vote.ts';
@@ -14,8 +14,11 @@ import {
   type VoteOrder,
   type VoteReport,
 } from './load-process.ts';
-import { onSchedule } from './pace.ts';
+import { inParallel, onSchedule } from './pace.ts';
 import type { Host } from './venue.ts';
+
+/** Each waits for its snapshot. With the whole crowd at once, joins would outlast the server's time limit and be refused. */
+const JOINING = 400;
 
 class Phones implements LoadProcess {
   readonly #offset = sharedClockOffset();
@@ -27,7 +30,7 @@ class Phones implements LoadProcess {
     const newPhone = (index: number): Client =>
       new Client(url, { room: access.code, voter: randomUUID() }, from[index % from.length]);
     this.#phones = Array.from({ length: count }, (_, index) => newPhone(index));
-    return connectAll(this.#phones);
+    return inParallel(this.#phones, JOINING, (phone) => phone.connect());
   }
 
   async untilAllSee(poll: string): Promise<void> {
