@@ -33,7 +33,7 @@ export class BoardWatch {
   readonly #socketsByItem = new Map<string, Set<RoomSocket>>();
   readonly #itemsBySocket = new Map<RoomSocket, Map<string, Seen>>();
   readonly #changes: CatchUp;
-  readonly #lookups: Batcher<string[], ItemReading>;
+  readonly #lookups: Batcher<{ socket: RoomSocket; ids: string[] }, ItemReading>;
 
   constructor(context: RoomContext, board: string) {
     const { store, log, mirror } = context;
@@ -47,8 +47,11 @@ export class BoardWatch {
       work: (since) => this.#sendChanges(since),
     });
     this.#lookups = new Batcher({
-      maxBatch: 200,
-      async run(requests) {
+      maxBatch: () => 200,
+      inTurn: (read) => context.inTurn('voters', read),
+      isWanted: ({ socket }) => socket.connected,
+      async run(lookups) {
+        const requests = lookups.map(({ ids }) => ids);
         const board = await readPoll(store, ref);
         const { poll, items } = await readItemsWithPoll(store, board, (table) => table.pick(requests.flat()));
         const found = new Map(items.map((item) => [item.id, item]));
@@ -63,7 +66,7 @@ export class BoardWatch {
 
   /** Looks items up, and follows them from then on, whether or not they exist yet. */
   async watch(socket: RoomSocket, ids: string[]): Promise<ItemUpdate> {
-    const reading = await this.#lookups.add(ids);
+    const reading = await this.#lookups.add({ socket, ids });
     if (new Set([...(this.#itemsBySocket.get(socket)?.keys() ?? []), ...ids]).size > MAX_FOLLOWED) {
       throw new Refusal('invalid', `A socket can watch at most ${LIMITS.watchedKeys} keys of a board.`);
     }
@@ -112,9 +115,9 @@ export class BoardWatch {
   resendTo(socket: RoomSocket): void {
     const ids = this.#itemsBySocket.get(socket);
     if (!ids) return;
-    this.#lookups.add([...ids.keys()]).then(
+    this.#lookups.add({ socket, ids: [...ids.keys()] }).then(
       (reading) => this.#sendNews(socket, reading),
-      () => this.resendAll(),
+      () => socket.connected && this.resendAll(),
     );
   }
 

@@ -1,13 +1,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Credential, Snapshot } from '../../model/index.ts';
+import { type Credential, LIMITS, type Snapshot } from '../../model/index.ts';
 import { notFound, Refusal } from '../../model/refusal.ts';
 import { playerView, pollView, roomView, type StoredBallot } from '../../model/views.ts';
 import { isOwn } from '../../model/visibility.ts';
 import type { Member } from '../access/principal.ts';
-import { Batcher, MAX_BATCH } from '../runtime/batcher.ts';
+import { Batcher } from '../runtime/batcher.ts';
+import type { ReadFor } from '../runtime/read-queue.ts';
 import type { RoomSocket } from './audience.ts';
 import type { LiveRoom } from './live-room.ts';
-import { emptyVoterState, readVoterStates, type VoterState } from './voter-state.ts';
+import { emptyVoterState, readVoterStates, type VoterState, votersPerRead } from './voter-state.ts';
+
+/** A socket that waits to be let in. */
+export interface Joiner {
+  credential: Credential;
+  isOpen(): boolean;
+}
 
 export interface Admission {
   member: Member;
@@ -29,24 +36,32 @@ function mergeBallot(ballots: StoredBallot[], ballot: StoredBallot): void {
 /** Lets sockets into a room. Those that arrive together share their reads, which all start after they arrived. */
 export class Joins {
   readonly #room: LiveRoom;
-  readonly #batches: Batcher<Credential, Admission>;
+  readonly #batches: Record<ReadFor, Batcher<Joiner, Admission>>;
   /** Ballots stored while a batch is being read, which the read may miss. */
   #storedMeanwhile: Array<[voter: string, ballot: StoredBallot]> | undefined;
 
   constructor(room: LiveRoom) {
     this.#room = room;
-    this.#batches = new Batcher({
-      run: (credentials) => this.#admitAll(credentials),
-      rest: (size) => (size >= CROWD && size < MAX_BATCH ? sleep(GATHER_MS) : undefined),
-    });
+    const { mirror } = room;
+    const batcher = (readFor: ReadFor): Batcher<Joiner, Admission> =>
+      new Batcher({
+        run: (joiners) => this.#admitAll(joiners.map(({ credential }) => credential)),
+        // Until the room has been read, it may hold any number of polls.
+        maxBatch: () => votersPerRead(mirror.room ? mirror.listed.length : LIMITS.pollsPerRoom),
+        rest: (size) => (size >= CROWD ? sleep(GATHER_MS) : undefined),
+        inTurn: (read) => room.inTurn(readFor, read),
+        isWanted: (joiner) => joiner.isOpen(),
+      });
+    this.#batches = { staff: batcher('staff'), voters: batcher('voters') };
   }
 
   get idle(): boolean {
-    return this.#batches.idle;
+    return this.#batches.staff.idle && this.#batches.voters.idle;
   }
 
-  admit(credential: Credential): Promise<Admission> {
-    return this.#batches.add(credential);
+  admit(joiner: Joiner): Promise<Admission> {
+    const showsKey = 'hostKey' in joiner.credential || 'displayKey' in joiner.credential;
+    return this.#batches[showsKey ? 'staff' : 'voters'].add(joiner);
   }
 
   noteBallot(voter: string, ballot: StoredBallot): void {
@@ -100,6 +115,8 @@ export class Joins {
   }
 
   async #readVoterStates(voters: string[]): Promise<Map<string, VoterState>> {
+    // The staff's batch runs beside the voters', and must leave `#storedMeanwhile` to it.
+    if (voters.length === 0) return new Map();
     const { store, doc, mirror } = this.#room;
     const polls = mirror.listed;
     const storedMeanwhile: Array<[string, StoredBallot]> = [];

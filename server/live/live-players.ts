@@ -24,13 +24,13 @@ export class LivePlayers {
   constructor(context: RoomContext) {
     const { log, mirror } = context;
     this.#context = context;
-    this.#rescoring = new CatchUp({ name: 'scoring', log, work: this.rescore });
+    this.#rescoring = new CatchUp({ name: 'scoring', log, work: () => context.inBackground(this.rescore) });
     this.names = new CatchUp({
       name: 'following nicknames',
       log,
       restMs: REST_MS,
       latest: () => mirror.room?.playersVersion ?? 0,
-      work: (since) => this.#sendNames(since),
+      work: (since) => context.inBackground(() => this.#sendNames(since)),
     });
   }
 

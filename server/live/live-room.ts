@@ -7,20 +7,23 @@ import { pollView, roomView } from '../../model/views.ts';
 import { type Role, seesPoll } from '../../model/visibility.ts';
 import { sharedRun } from '../runtime/batcher.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
-import type { Log } from '../runtime/log.ts';
+import type { Warnings } from '../runtime/log.ts';
 import type { Metrics } from '../runtime/metrics.ts';
+import type { ReadFor, ReadQueue } from '../runtime/read-queue.ts';
 import type { Store } from '../storage/store.ts';
 import { Audience, type RoomServer } from './audience.ts';
 import { FanOut } from './fan-out.ts';
 import { LiveAccess } from './live-access.ts';
 import { LivePlayers } from './live-players.ts';
+import { Lookups } from './lookups.ts';
 import { Mirror, readRoomNews } from './mirror.ts';
 import { OwnState } from './own-state.ts';
 import type { RoomContext } from './room-context.ts';
 
 export interface LiveRoomOptions {
   store: Store;
-  log: Log;
+  reads: ReadQueue;
+  log: Warnings;
   metrics: Metrics;
   io: RoomServer;
   publicUrl(): string;
@@ -35,7 +38,7 @@ function sameButFor<View extends object>(a: View, b: View, ignored: Partial<View
 /** A room that has sockets in this process. It takes in news, and tells each socket what it may know. */
 export class LiveRoom implements RoomContext {
   readonly store: Store;
-  readonly log: Log;
+  readonly log: Warnings;
   readonly code: string;
   readonly mirror = new Mirror();
   readonly audience: Audience;
@@ -43,6 +46,7 @@ export class LiveRoom implements RoomContext {
   readonly own: OwnState;
   readonly players: LivePlayers;
   readonly access: LiveAccess;
+  readonly lookups: Lookups;
   /** Brings the mirror up to what is committed now. */
   readonly refresh = sharedRun(() => this.#read());
   readonly #options: LiveRoomOptions;
@@ -61,6 +65,7 @@ export class LiveRoom implements RoomContext {
     this.own = new OwnState(this);
     this.players = new LivePlayers(this);
     this.access = new LiveAccess(this);
+    this.lookups = new Lookups(this);
     this.#reloading = new CatchUp({ name: 'reloading a room', log: this.log, work: () => this.#reload() });
   }
 
@@ -80,6 +85,14 @@ export class LiveRoom implements RoomContext {
     const poll = this.mirror.poll(id);
     if (!poll) throw notFound('poll');
     return poll;
+  }
+
+  inTurn<Result>(readFor: ReadFor, read: () => Promise<Result>): Promise<Result> {
+    return this.#options.reads.inTurn(readFor, read);
+  }
+
+  inBackground<Result>(read: () => Promise<Result>): Promise<Result> {
+    return this.inTurn('voters', () => (this.#ended ? Promise.reject(notFound('room')) : read()));
   }
 
   reload(): void {
@@ -164,7 +177,7 @@ export class LiveRoom implements RoomContext {
   }
 
   async #reload(): Promise<void> {
-    await this.refresh();
+    await this.inBackground(this.refresh);
     // Word of a vote from another tab may have been lost too.
     for (const poll of this.mirror.listed) {
       if (poll.results === 'after-vote' && poll.status === 'open') this.own.resend(poll._id);

@@ -1,9 +1,9 @@
-import type { Credential, Reaction } from '../../model/index.ts';
+import type { Reaction } from '../../model/index.ts';
 import type { StoredBallot } from '../../model/views.ts';
 import { type Bus, Relay } from '../storage/redis/bus.ts';
 import type { RoomSocket } from './audience.ts';
 import type { RoomNews } from './feed.ts';
-import { type Admission, Joins } from './joins.ts';
+import { type Admission, type Joiner, Joins } from './joins.ts';
 import { LiveRoom, type LiveRoomOptions } from './live-room.ts';
 import { Presence } from './presence.ts';
 
@@ -43,7 +43,7 @@ export class LiveRooms {
   }
 
   /** Checks a credential and reads what its socket will need. The room hears news from before the read starts. */
-  async admit(code: string, credential: Credential): Promise<PendingJoin> {
+  async admit(code: string, joiner: Joiner): Promise<PendingJoin> {
     let held = this.#rooms.get(code);
     if (!held || held.room.ended) {
       const room = new LiveRoom(code, this.#options);
@@ -51,7 +51,7 @@ export class LiveRooms {
       this.#rooms.set(code, held);
     }
     try {
-      return { ...held, admission: await held.joins.admit(credential) };
+      return { ...held, admission: await held.joins.admit(joiner) };
     } finally {
       // A wrong code leaves nothing behind.
       if (this.#room(code)?.ended) this.#rooms.delete(code);

@@ -86,7 +86,7 @@ export interface RoomReading {
 export async function readRoomNews(store: Store, code: string, mirror: Mirror): Promise<RoomReading | undefined> {
   // Taken first: a poll that the mirror hears of during the read is missing from it without being deleted.
   const known = { version: mirror.room?.version ?? 0, polls: mirror.polls.map((poll) => poll._id) };
-  const stored = await store.snapshot((snapshot) => readRoomVersions(snapshot, code));
+  const stored = await readRoomVersions(store, code);
   if (!stored) return undefined;
   if (stored.room.version < known.version) throw new Error(`The snapshot of room ${code} is behind`);
 
@@ -94,7 +94,9 @@ export async function readRoomNews(store: Store, code: string, mirror: Mirror): 
     .filter(({ _id, version }) => version > (mirror.poll(_id)?.version ?? 0))
     .map(({ _id }) => _id);
   const docs = await readPollsById(store, stale);
-  const states = await Promise.all([...docs.values()].map((poll) => loadPollState(store, poll)));
+  // One at a time, so that a room of many boards has no more in flight than any other.
+  const states = [];
+  for (const poll of docs.values()) states.push(await loadPollState(store, poll));
   const existing = new Set(stored.polls.map((poll) => poll._id));
   return {
     room: stored.room,

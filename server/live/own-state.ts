@@ -6,9 +6,7 @@ import type { ItemReading } from '../storage/items.ts';
 import type { RoomSocket } from './audience.ts';
 import { BoardWatch } from './board-watch.ts';
 import type { RoomContext } from './room-context.ts';
-import { readVoterStates } from './voter-state.ts';
-
-const VOTERS_PER_READ = 1000;
+import { readVoterStates, votersPerRead } from './voter-state.ts';
 
 /** Keeps each socket up to date on what is its own: its voter's ballots, and the items that it follows. */
 export class OwnState {
@@ -103,7 +101,8 @@ export class OwnState {
     this.#unsent.clear();
     try {
       const { voters } = this.#context.audience;
-      while (voters.length > 0) await this.#send(ids, voters.splice(0, VOTERS_PER_READ));
+      while (voters.length > 0)
+        await this.#context.inBackground(() => this.#send(ids, voters.splice(0, votersPerRead(ids.length))));
     } catch (error) {
       for (const id of ids) this.#unsent.add(id);
       throw error;

@@ -3,6 +3,7 @@ import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { ballotKey, rowId } from '../../model/row-ids.ts';
 import { type StoredBallot, storedBallot } from '../../model/views.ts';
 import { upvotesOf } from '../../model/voting/participants.ts';
+import { MAX_BATCH } from '../runtime/batcher.ts';
 import { readBallots } from '../storage/ballots.ts';
 import { type ItemReading, readItemsWithPoll, readParticipants } from '../storage/items.ts';
 import { readPlayers } from '../storage/players.ts';
@@ -18,6 +19,14 @@ export interface VoterState {
 
 export function emptyVoterState(): VoterState {
   return { ballots: [], items: [], player: null };
+}
+
+/** Keeps a read well within its time limit, and the snapshots that follow it from holding up votes. */
+const ROWS_PER_READ = 2000;
+
+/** How many voters' states to read at once in this many polls. */
+export function votersPerRead(polls: number): number {
+  return Math.min(MAX_BATCH, Math.ceil(ROWS_PER_READ / polls));
 }
 
 function rowIds(polls: PollDoc[], voters: string[]): string[] {

@@ -9,8 +9,9 @@ import { CommitQueue } from '../rooms/commit-queue.ts';
 import { Countdowns } from '../rooms/polls/countdowns.ts';
 import type { Services } from '../rooms/services.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
-import type { Log } from '../runtime/log.ts';
+import { type Log, sparingly } from '../runtime/log.ts';
 import { createMetrics } from '../runtime/metrics.ts';
+import { ReadQueue } from '../runtime/read-queue.ts';
 import { finishDeletions } from '../storage/deletions.ts';
 import { adapterBus, NO_BUS } from '../storage/redis/bus.ts';
 import { Lease } from '../storage/redis/lease.ts';
@@ -47,11 +48,24 @@ export function startCore({ store, log, io, redisUrl, adminKey, publicUrl }: Cor
   const redis = redisUrl === undefined ? undefined : connectRedis(redisUrl, store.deployment, log);
   if (redis) io.adapter(createAdapter(redis.commands, redis.subscriber, { key: redis.prefix }));
   const bus = redis ? adapterBus(io) : NO_BUS;
-  const metrics = createMetrics({ sockets: () => io.engine.clientsCount, rooms: () => liveRooms.size });
-  const commits = new CommitQueue(store, redis && new Turns(redis), metrics.committed);
+  const crowdStore = store.forCrowds();
+  const reads = new ReadQueue();
+  const metrics = createMetrics({
+    sockets: () => io.engine.clientsCount,
+    rooms: () => liveRooms.size,
+    waitingReads: () => reads.waiting,
+  });
+  const commits = new CommitQueue(crowdStore, redis && new Turns(redis), metrics.committed);
   const services: Services = { store, log, metrics, commits };
 
-  const liveRooms: LiveRooms = new LiveRooms(bus, { store, log, metrics, io, publicUrl });
+  const liveRooms: LiveRooms = new LiveRooms(bus, {
+    store: crowdStore,
+    reads,
+    log: sparingly(log),
+    metrics,
+    io,
+    publicUrl,
+  });
   const countdowns = new Countdowns(services);
   const webhooks = new WebhookSender(store, log);
   const jobs = [
@@ -70,7 +84,13 @@ export function startCore({ store, log, io, redisUrl, adminKey, publicUrl }: Cor
       if (news.of === 'poll' && news.state) countdowns.notice(news.state.poll);
     },
   };
-  const feed = new Feed({ store, log, listener, channel: bus.channel('news'), lease: redis && new Lease(redis) });
+  const feed = new Feed({
+    store: crowdStore,
+    log,
+    listener,
+    channel: bus.channel('news'),
+    lease: redis && new Lease(redis),
+  });
   // A failed reading leaves the last one in place.
   const clockSync = setInterval(() => store.clock.sync().catch(() => {}), CLOCK_SYNC_MS);
 

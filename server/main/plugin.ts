@@ -12,6 +12,7 @@ import { SERVER_LIMITS } from '../api/limits/server-limits.ts';
 import { dropNonReaders } from '../api/limits/unread.ts';
 import { acceptSockets } from '../api/sockets/accept.ts';
 import { answerEvents } from '../api/sockets/events.ts';
+import { failureLog } from '../api/sockets/failures.ts';
 import { createRequests } from '../api/sockets/requests.ts';
 import { serveSocketIo } from '../api/sockets/server.ts';
 import { withSafeErrors } from '../runtime/safe-errors.ts';
@@ -48,12 +49,13 @@ export async function mountTallyroom(
   const guesses = new Guesses(trustProxy, metrics.guessedWrong);
   guardConnections(io, maxSockets, metrics);
   const stopSweeping = dropNonReaders(io, metrics);
+  const logFailure = failureLog(log);
   acceptSockets(io, {
     liveRooms,
     guesses,
-    log,
+    logFailure,
     isStopping,
-    answerEvents: answerEvents({ requests, log, metrics, isStopping }),
+    answerEvents: answerEvents({ requests, logFailure, metrics, isStopping }),
   });
   app.addHook('preClose', async () => {
     guesses.release();

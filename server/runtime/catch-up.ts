@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Log } from './log.ts';
+import type { Warnings } from './log.ts';
 
 const RETRY_MS = 500;
 const UP_TO_DATE = Number.POSITIVE_INFINITY;
 
 export interface CatchUpOptions {
   name: string;
-  log: Log;
+  log: Warnings;
   /** Work that follows versioned rows deals with what changed after `since`, and returns the version that it reached. */
   work(since: number): Promise<number> | Promise<void>;
   /** For such work: the highest version known to exist. */

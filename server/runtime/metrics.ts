@@ -21,6 +21,7 @@ export interface Metrics {
 export interface Levels {
   sockets(): number;
   rooms(): number;
+  waitingReads(): number;
 }
 
 export function createMetrics(levels: Levels): Metrics {
@@ -56,6 +57,7 @@ export function createMetrics(levels: Levels): Metrics {
 
   gauge('sockets', 'Open connections, with or without a handshake', levels.sockets);
   gauge('live_rooms', 'Rooms held in memory for their sockets', levels.rooms);
+  gauge('waiting_reads', 'Batches of joins and other reads that wait for their turn', levels.waitingReads);
   gauge('resident_memory_bytes', 'Memory that the process holds', () => process.memoryUsage.rss());
   const batches = new Histogram({ ...named('batch_size', 'Votes in one transaction'), buckets: BATCH_SIZES });
   const commits = new Histogram({ ...named('commit_seconds', 'Time to commit a batch of votes'), buckets: SECONDS });

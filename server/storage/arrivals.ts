@@ -2,39 +2,36 @@ import { randomUUID } from 'node:crypto';
 import type { Arrival } from '../../model/arrivals.ts';
 import { rowId, under } from '../../model/row-ids.ts';
 import type { ArrivalDoc } from './access-documents.ts';
-import type { Scope } from './collections.ts';
+import { type Scope, together } from './collections.ts';
 
 /** Enough that a crowd takes few writes, and few enough that looking one voter up reads little. */
 const VOTERS_PER_RECORD = 20;
 const SCAN_BATCH = 1000;
 
-export async function insertArrivals(
-  { arrivals }: Scope,
-  room: string,
-  arrival: Arrival,
-  voters: string[],
-): Promise<void> {
+export async function insertArrivals(scope: Scope, room: string, arrival: Arrival, voters: string[]): Promise<void> {
   const records = Array.from({ length: Math.ceil(voters.length / VOTERS_PER_RECORD) }, (_, index) => ({
     _id: rowId(room, randomUUID()),
     room,
     ...arrival,
     voters: voters.slice(index * VOTERS_PER_RECORD, (index + 1) * VOTERS_PER_RECORD),
   }));
-  await arrivals.insertMany(records);
+  await together(scope, 'insert arrivals', records, (all) => scope.arrivals.insertMany(all));
 }
 
 /**
  * The arrivals of those of `voters` who have been in their room. A voter's id is salted by room, so no other room's
  * record can match. Someone who first came through two processes at once has two records, and the earlier counts.
  */
-export async function findArrivals({ arrivals }: Scope, voters: string[]): Promise<Map<string, Arrival>> {
+export async function findArrivals(scope: Scope, voters: string[]): Promise<Map<string, Arrival>> {
   const found = new Map<string, Arrival>();
   if (voters.length === 0) return found;
   const wanted = new Set(voters);
-  const records = await arrivals.find({ voters: { $in: voters } }, { batchSize: voters.length + 1 }).toArray();
+  const records = await together(scope, 'find arrivals', voters, (all) =>
+    scope.arrivals.find({ voters: { $in: all } }, { batchSize: all.length + 1 }).toArray(),
+  );
   // Format 1 kept no times, so its voters count as the earliest.
-  for (const { at = 0, shutOutsBefore = 0, voters: together } of records) {
-    for (const voter of together) {
+  for (const { at = 0, shutOutsBefore = 0, voters: listed } of records) {
+    for (const voter of listed) {
       if (wanted.has(voter) && at < (found.get(voter)?.at ?? Infinity)) found.set(voter, { at, shutOutsBefore });
     }
   }

@@ -11,6 +11,7 @@ import type {
   TrashDoc,
 } from '../../model/documents.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
+import { Batcher } from '../runtime/batcher.ts';
 import type {
   ArrivalDoc,
   DeliveryDoc,
@@ -28,6 +29,8 @@ export type Collections = ReturnType<typeof collectionsOf>;
 export interface Scope extends Collections {
   session?: ClientSession;
   itemCache: ItemCache;
+  /** By name, the queries that wait to share a round trip. Never with a session. */
+  shared?: Map<string, Batcher<unknown[], unknown>>;
 }
 
 export function collectionsOf(db: Db) {
@@ -51,18 +54,42 @@ export function collectionsOf(db: Db) {
   };
 }
 
+const MAX_SHARERS = 100;
+/** From this many parts, a query's own work outweighs its round trip, and it would only hold up the small ones. */
+const MANY_PARTS = 200;
+
+/**
+ * Runs `query` for these parts, and where the scope allows it, also for those that other callers bring under this name.
+ * All get the whole result. Either way, the query starts after this call.
+ */
+export function together<Part, Result>(
+  { shared }: Scope,
+  name: string,
+  parts: Part[],
+  query: (parts: Part[]) => Promise<Result>,
+): Promise<Result> {
+  if (!shared || parts.length >= MANY_PARTS) return query(parts);
+  async function run(callers: unknown[][]): Promise<Result[]> {
+    return Array(callers.length).fill(await query(callers.flat() as Part[]));
+  }
+  if (!shared.has(name)) shared.set(name, new Batcher<unknown[], unknown>({ run, maxBatch: () => MAX_SHARERS }));
+  return shared.get(name)?.add(parts) as Promise<Result>;
+}
+
 /** Reads documents by id, in one round trip. */
 export async function readByIds<Doc extends { _id: string }>(
-  { session }: Scope,
+  scope: Scope,
   collection: Collection<Doc>,
   ids: Iterable<string>,
 ): Promise<Map<string, Doc>> {
-  const wanted = [...new Set(ids)];
-  if (wanted.length === 0) return new Map();
-  // MongoDB finds a single id without planning a query.
-  const filter = { _id: wanted.length === 1 ? wanted[0] : { $in: wanted } } as Filter<Doc>;
-  const docs = (await collection.find(filter, { session, batchSize: wanted.length + 1 }).toArray()) as Doc[];
-  return new Map(docs.map((doc) => [doc._id, doc]));
+  const wanted = new Set(ids);
+  if (wanted.size === 0) return new Map();
+  const docs = await together(scope, `read ${collection.collectionName}`, [...wanted], (all) => {
+    // MongoDB finds a single id without planning a query.
+    const filter = { _id: all.length === 1 ? all[0] : { $in: all } } as Filter<Doc>;
+    return collection.find(filter, { session: scope.session, batchSize: all.length + 1 }).toArray() as Promise<Doc[]>;
+  });
+  return new Map(docs.filter(({ _id }) => wanted.has(_id)).map((doc) => [doc._id, doc]));
 }
 
 /** Whole documents are replaced, so the transaction must also write their parent, to conflict with other writers. */

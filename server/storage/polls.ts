@@ -1,10 +1,12 @@
 import type { UpdateFilter } from 'mongodb';
 import type { PollDoc, RoomDoc } from '../../model/documents.ts';
+import { LIMITS } from '../../model/index.ts';
 import type { Counters } from '../../model/kinds/kind.ts';
 import { notFound } from '../../model/refusal.ts';
 import type { PollRef } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
-import { readByIds } from './collections.ts';
+import { readByIds, together } from './collections.ts';
+import type { Store } from './store.ts';
 
 /** Refuses a poll that is missing, or is another room's. */
 export function inRoom(poll: PollDoc | null | undefined, room: string): PollDoc {
@@ -12,8 +14,8 @@ export function inRoom(poll: PollDoc | null | undefined, room: string): PollDoc 
   return poll;
 }
 
-export async function readPoll({ polls, session }: Scope, ref: PollRef): Promise<PollDoc> {
-  return inRoom(await polls.findOne({ _id: ref.poll }, { session }), ref.room);
+export async function readPoll(scope: Scope, ref: PollRef): Promise<PollDoc> {
+  return inRoom((await readPollsById(scope, [ref.poll])).get(ref.poll), ref.room);
 }
 
 /** A room's polls, in running order. */
@@ -62,13 +64,27 @@ export function readPollsById(scope: Scope, ids: string[]): Promise<Map<string, 
   return readByIds(scope, scope.polls, ids);
 }
 
-/** A room with the version of each of its polls. Run it in a snapshot. */
-export async function readRoomVersions(
-  { rooms, polls, session }: Scope,
-  code: string,
-): Promise<{ room: RoomDoc; polls: Array<Pick<PollDoc, '_id' | 'version'>> } | null> {
-  const room = await rooms.findOne({ _id: code }, { session });
-  return room && { room, polls: await polls.find({ room: code }, { session, projection: { version: 1 } }).toArray() };
+interface RoomVersions {
+  room: RoomDoc;
+  polls: Array<Pick<PollDoc, '_id' | 'version'>>;
+}
+
+/** A room with the version of each of its polls, at one moment. */
+export async function readRoomVersions(store: Store, code: string): Promise<RoomVersions | undefined> {
+  const found = await together(store, 'read room versions', [code], (codes) =>
+    store.snapshot(async (snapshot) => {
+      const rooms = await readByIds(snapshot, snapshot.rooms, codes);
+      const versions = new Map([...rooms].map(([code, room]): [string, RoomVersions] => [code, { room, polls: [] }]));
+      if (rooms.size === 0) return versions;
+      const { polls, session } = snapshot;
+      const options = { session, projection: { room: 1, version: 1 }, batchSize: rooms.size * LIMITS.pollsPerRoom + 1 };
+      for (const poll of await polls.find({ room: { $in: [...rooms.keys()] } }, options).toArray()) {
+        versions.get(poll.room)?.polls.push(poll);
+      }
+      return versions;
+    }),
+  );
+  return found.get(code);
 }
 
 /** The rounds of a poll's question, first to last. */

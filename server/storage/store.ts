@@ -4,8 +4,9 @@ import { Refusal } from '../../model/refusal.ts';
 import type { Log } from '../runtime/log.ts';
 import { AbandonedTransactions } from './abandoned-transactions.ts';
 import type { DatabaseClock } from './clock.ts';
-import { collectionsOf, type Scope } from './collections.ts';
+import { type Collections, collectionsOf, type Scope } from './collections.ts';
 import { ItemCache } from './item-cache.ts';
+import { withTimeLimit } from './time-limit.ts';
 
 // A transaction ignores the concerns of its client and collections.
 const TRANSACTION: TransactionOptions = {
@@ -26,6 +27,11 @@ export interface Store extends Omit<Scope, 'session'> {
   transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result>;
   /** Every read in `work` sees the same committed moment. */
   snapshot<Result>(work: (snapshot: Scope) => Promise<Result>): Promise<Result>;
+  /**
+   * The same store for work whose callers come in crowds, give up and try again. A query that passes the time limit is
+   * cancelled, and small ones that wait together share a round trip.
+   */
+  forCrowds(): Store;
   close(): Promise<void>;
 }
 
@@ -33,12 +39,9 @@ export function createStore(facts: Pick<Store, 'db' | 'clock' | 'deployment' | '
   const { db } = facts;
   const { client } = db;
   const itemCache = new ItemCache();
-  const collections = { ...collectionsOf(db), itemCache };
-  // These must have no read concern of their own: the driver would use it in place of the session's snapshot.
-  const atOneMoment = { ...collectionsOf(client.db(db.databaseName)), itemCache };
   const abandoned = new AbandonedTransactions(client.db('admin'), log);
 
-  async function transact<Result>(work: (tx: Scope) => Promise<Result>): Promise<Result> {
+  async function transact<Result>(collections: Scope, work: (tx: Scope) => Promise<Result>): Promise<Result> {
     const giveUpAt = performance.now() + RETRY_FOR_MS;
     const heldUp = setInterval(() => abandoned.abort(), HELD_UP_MS).unref();
     try {
@@ -53,13 +56,25 @@ export function createStore(facts: Pick<Store, 'db' | 'clock' | 'deployment' | '
     }
   }
 
-  return {
-    ...collections,
-    ...facts,
-    transact,
-    snapshot: (work) => client.withSession({ snapshot: true }, (session) => work({ ...atOneMoment, session })),
-    close: () => client.close(),
-  };
+  function storeOf(open: (db: Db) => Collections): Store {
+    const collections = { ...open(db), itemCache };
+    // These must have no read concern of their own: the driver would use it in place of the session's snapshot.
+    const atOneMoment = { ...open(client.db(db.databaseName)), itemCache };
+    return {
+      ...collections,
+      ...facts,
+      transact: (work) => transact(collections, work),
+      snapshot: (work) => client.withSession({ snapshot: true }, (session) => work({ ...atOneMoment, session })),
+      forCrowds: () => ({
+        ...storeOf((db) => withTimeLimit(collectionsOf(db))),
+        // Rooms that shared a query would also share each other's shards, and so their outages.
+        shared: facts.sharded ? undefined : new Map(),
+      }),
+      close: () => client.close(),
+    };
+  }
+
+  return storeOf(collectionsOf);
 }
 
 /** Tries a transaction once. Gives undefined if it certainly did not commit, and rejects if it may have. */

@@ -9,6 +9,7 @@ import { readSettings, SETTING_NAMES } from '../../server/main/cli/settings.ts';
 import { MAX_QUEUED_IN_ALL } from '../../server/rooms/commit-queue.ts';
 import { MAX_BATCH, MAX_QUEUE, TIME_LIMIT_MS } from '../../server/runtime/batcher.ts';
 import { createMetrics } from '../../server/runtime/metrics.ts';
+import { MAX_READING, SPARE_FOR_STAFF } from '../../server/runtime/read-queue.ts';
 import { codeIn, namesIn, read, rowsOf } from './pages.ts';
 
 const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20 };
@@ -24,7 +25,7 @@ it("states every limit, with the code's name and number", () => {
     ...IMPORT_LIMITS,
     ...SERVER_LIMITS,
     ...Object.fromEntries(ofFiles),
-    ...{ MAX_BATCH, MAX_QUEUE, MAX_QUEUED_IN_ALL, TIME_LIMIT_MS },
+    ...{ MAX_BATCH, MAX_QUEUE, MAX_QUEUED_IN_ALL, MAX_READING, SPARE_FOR_STAFF, TIME_LIMIT_MS },
   });
 });
 

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Refusal } from '../../model/refusal.ts';
-import { Batcher, MAX_QUEUE } from '../../server/runtime/batcher.ts';
+import { Batcher, HUNG_MS, MAX_QUEUE, TIME_LIMIT_MS } from '../../server/runtime/batcher.ts';
 import { Pacer } from '../../server/runtime/pacer.ts';
 
 afterEach(() => void vi.useRealTimers());
@@ -16,7 +16,7 @@ function heldBatcher(limits: object) {
 
 describe('a batcher', () => {
   it('runs a lone job at once, and those that arrive meanwhile together, up to its cap', async () => {
-    const { batcher, batches } = heldBatcher({ maxBatch: 2 });
+    const { batcher, batches } = heldBatcher({ maxBatch: () => 2 });
     const first = batcher.add(1);
     await expect.poll(() => batches.length).toBe(1);
     const rest = Promise.allSettled([2, 3, 4].map((job) => batcher.add(job)));
@@ -44,13 +44,29 @@ describe('a batcher', () => {
   });
 });
 
-describe('a batch that hangs for good', () => {
-  it('does not hold up the batches behind it', async () => {
+describe('a slow batch', () => {
+  it('still answers its callers, and no other starts beside it', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const { batcher, batches } = heldBatcher({});
+    const slow = batcher.add(1);
+    await new Promise(setImmediate);
+    const behind = batcher.add(2).catch((error) => error.code);
+    await vi.advanceTimersByTimeAsync(TIME_LIMIT_MS);
+    const retry = batcher.add(3);
+    await vi.advanceTimersByTimeAsync(TIME_LIMIT_MS / 2);
+    expect([await behind, batches.length]).toEqual(['unavailable', 1]);
+    batches[0].finish(['one']);
+    await vi.advanceTimersByTimeAsync(0);
+    batches[1].finish(['three']);
+    expect([await slow, await retry, batches[1].jobs]).toEqual(['one', 'three', [3]]);
+  });
+
+  it('does not hold up the batches behind it for good', async () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const { batcher, batches } = heldBatcher({});
     const hung = batcher.add(1).catch((error) => error.code);
     await new Promise(setImmediate);
-    await vi.advanceTimersByTimeAsync(9000);
+    await vi.advanceTimersByTimeAsync(HUNG_MS - 1000);
     const next = batcher.add(2);
     await vi.advanceTimersByTimeAsync(1000);
     expect(batches.map((batch) => batch.jobs)).toEqual([[1], [2]]);

@@ -5,8 +5,8 @@ import { errorBody, Refusal } from '../../../model/refusal.ts';
 import { parseJoinCode } from '../../access/join-code.ts';
 import type { RoomServer, RoomSocket } from '../../live/audience.ts';
 import type { LiveRooms, PendingJoin } from '../../live/live-rooms.ts';
-import type { Log } from '../../runtime/log.ts';
 import type { Guesses } from '../limits/guesses.ts';
+import type { LogFailure } from './failures.ts';
 import type { Caller } from './requests.ts';
 
 const key = z.string().min(1).max(512);
@@ -33,13 +33,16 @@ function ignore(): void {}
 interface Needs {
   liveRooms: Pick<LiveRooms, 'admit' | 'enter' | 'leave'>;
   guesses: Guesses;
-  log: Log;
+  logFailure: LogFailure;
   isStopping(): boolean;
   answerEvents(caller: Caller): void;
 }
 
 /** Checks each socket's handshake, and puts the socket into its room. */
-export function acceptSockets(io: RoomServer, { liveRooms, guesses, log, isStopping, answerEvents }: Needs): void {
+export function acceptSockets(
+  io: RoomServer,
+  { liveRooms, guesses, logFailure, isStopping, answerEvents }: Needs,
+): void {
   const admitted = new WeakMap<RoomSocket, PendingJoin>();
 
   async function admit(socket: RoomSocket): Promise<void> {
@@ -48,15 +51,16 @@ export function acceptSockets(io: RoomServer, { liveRooms, guesses, log, isStopp
     if (isStopping()) throw new Refusal('unavailable', 'This process is stopping. Connect again.');
     // A voter's own secret is no guess: any will do.
     const key = 'voter' in credential ? undefined : Object.values(credential)[0];
-    const attempt = { request, connection: conn, isOpen: () => conn.readyState === 'open', code, key };
-    admitted.set(socket, await guesses.check(attempt, () => liveRooms.admit(code, credential)));
+    const isOpen = (): boolean => conn.readyState === 'open';
+    const attempt = { request, connection: conn, isOpen, code, key };
+    admitted.set(socket, await guesses.check(attempt, () => liveRooms.admit(code, { credential, isOpen })));
   }
 
   io.use((socket, next) => {
     admit(socket).then(
       () => next(),
       (err) => {
-        if (!(err instanceof Refusal)) log.warn({ err }, 'a join failed');
+        logFailure({ err }, 'a join failed');
         const data = errorBody(err);
         next(Object.assign(new Error(data.message), { data }));
       },

@@ -5,10 +5,10 @@ import type { ClientEvents, Reply } from '../../../model/index.ts';
 import { parse } from '../../../model/input/parse.ts';
 import { errorBody, Refusal } from '../../../model/refusal.ts';
 import { type Action, can, rolesThatCan } from '../../access/permissions.ts';
-import type { Log } from '../../runtime/log.ts';
 import type { Metrics } from '../../runtime/metrics.ts';
 import { TokenBucket } from '../../runtime/token-bucket.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
+import type { LogFailure } from './failures.ts';
 import type { Caller, Requests } from './requests.ts';
 
 interface EventRule {
@@ -36,13 +36,13 @@ const TOO_MANY = { ok: false, code: 'rate_limited', message: 'Too many events. W
 
 interface Needs {
   requests: Requests;
-  log: Log;
+  logFailure: LogFailure;
   metrics: Metrics;
   isStopping(): boolean;
 }
 
 /** Returns the function that starts answering a socket's events. Nothing that a client sends can throw past it. */
-export function answerEvents({ requests, log, metrics, isStopping }: Needs): (caller: Caller) => void {
+export function answerEvents({ requests, logFailure, metrics, isStopping }: Needs): (caller: Caller) => void {
   // Each socket has an allowance from its first event on, and so has each voter over all their sockets, past ones too.
   const sockets = new WeakMap<object, TokenBucket>();
   const voters = new LRUCache<string, TokenBucket>({
@@ -73,7 +73,7 @@ export function answerEvents({ requests, log, metrics, isStopping }: Needs): (ca
       // The event's rule has checked both arguments.
       return await requests[event as keyof Requests](caller as never, input as never);
     } catch (err) {
-      if (!(err instanceof Refusal)) log.warn({ err, event }, 'an event failed');
+      logFailure({ err, event }, 'an event failed');
       return { ok: false, ...errorBody(err) };
     }
   }

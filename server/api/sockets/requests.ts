@@ -105,17 +105,22 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
 
     async list({ room, socket }, { poll, ...query }) {
       const viewer = room.audience.viewerAt(socket, poll);
-      return { ok: true, ...(await pageItems(room.store, { room: room.code, poll }, viewer, query)) };
+      const page = await room.lookups.add(socket, ['list', poll, viewer, query], () =>
+        pageItems(room.store, { room: room.code, poll }, viewer, query),
+      );
+      return { ok: true, ...page };
     },
 
     async load({ room, socket, member }, input) {
-      const voters = member.role === 'voter' ? [member.voter] : [];
-      const [own] = (await readVoterStates(room.store, room.doc, [await room.findPoll(input.poll)], voters)).values();
+      const asked = await room.findPoll(input.poll);
+      const states = await room.lookups.add(socket, ['load', input.poll], (voters) =>
+        readVoterStates(room.store, room.doc, [asked], voters),
+      );
       // As they are after the read, so that the reply undoes no event that was sent meanwhile.
       const poll = room.mirror.poll(input.poll);
       const results = room.mirror.results(input.poll, room.audience.viewerAt(socket, input.poll));
       if (!poll || !results || !seesPoll(poll, member.role)) throw notFound('poll');
-      const ballots = member.role === 'voter' ? ballotsView(own?.ballots ?? [], member) : [];
+      const ballots = member.role === 'voter' ? ballotsView(states.get(member.voter)?.ballots ?? [], member) : [];
       return { ok: true, poll: pollView(poll, member.role), results, ballots };
     },
   };
