@@ -12,8 +12,8 @@ export const LIMITS = {
   name: 30,
   /** An item's `key`, in UTF-16 code units. */
   key: 200,
-  /** Text may take this many bytes of UTF-8 for each character of its limit. The longest emoji takes 35. */
-  bytesPerCharacter: 36,
+  /** Text may take this many bytes of UTF-8 for each character of its limit. The heaviest scripts average 8, and a flag takes 8. */
+  bytesPerCharacter: 10,
   options: 100,
   rankingOptions: 30,
   scalePoints: 101,

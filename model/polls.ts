@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LIMITS } from './constants.ts';
 import { time, version } from './input/fields.ts';
-import { text } from './input/text.ts';
+import { storedText, visible } from './input/text.ts';
 import { type KINDS, type Kind, oneOfKinds } from './kinds/index.ts';
 import { type GivenSettings, option, type Settings, type ShownSettings, shapeOf } from './kinds/kind.ts';
 import { optionLabels } from './kinds/options.ts';
@@ -39,7 +39,7 @@ export const COMMON_SETTINGS = {
 } satisfies Settings;
 
 const newPollBase = z.object({
-  title: text(LIMITS.pollTitle, trimWording),
+  title: visible(storedText(LIMITS.pollTitle, trimWording)),
   results: COMMON_SETTINGS.results.schema,
   allowChange: COMMON_SETTINGS.allowChange.schema,
   seconds: COMMON_SETTINGS.seconds.schema,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { JWT_PUBLIC_ALGORITHMS, JWT_SECRET_ALGORITHMS, LIMITS, type REACTIONS } from './constants.ts';
 import { expected, list, next, time, version } from './input/fields.ts';
-import { text } from './input/text.ts';
+import { storedText, text } from './input/text.ts';
 
 const identity = z.enum(['open', 'invite', 'jwt']);
 const title = text(LIMITS.roomTitle);
@@ -68,7 +68,13 @@ export const newRoom = z.strictObject({
   jwt: jwtKey.optional().describe('For `jwt`: what tokens are checked against. Default: a new secret'),
 });
 
-export const roomChanges = settings.partial().extend({ expect: expected(settings.shape) });
+export const roomChanges = settings.partial().extend({
+  expect: expected({
+    ...settings.shape,
+    title: storedText(LIMITS.roomTitle),
+    heldWords: list(storedText(LIMITS.word), 0, LIMITS.heldWords),
+  }),
+});
 
 /** A room, as every client sees it. */
 export type Room = z.infer<typeof room>;

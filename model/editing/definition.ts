@@ -3,6 +3,7 @@ import { LIMITS } from '../constants.ts';
 import type { PollDefinition } from '../documents.ts';
 import { list } from '../input/fields.ts';
 import { invalid, parse } from '../input/parse.ts';
+import { bytesFault } from '../input/text.ts';
 import { isScored, type Kind, kindOf } from '../kinds/index.ts';
 import type { Option } from '../kinds/kind.ts';
 import { idsOf, labelsOf } from '../kinds/options.ts';
@@ -60,8 +61,33 @@ export function commonDefaults(
   return { results, allowChange: !scored && results !== 'after-vote' };
 }
 
+function textsOf({ title, options, settings }: PollDefinition): Array<[field: string, text: string, limit: number]> {
+  const texts: ReturnType<typeof textsOf> = [['title', title, LIMITS.pollTitle]];
+  for (const [index, { label }] of options.entries()) texts.push([`options.${index}`, label, LIMITS.optionLabel]);
+  for (const [name, value] of Object.entries(settings)) {
+    // No setting's text is longer than a scale's label.
+    if (typeof value === 'string') texts.push([name, value, LIMITS.scaleLabel]);
+  }
+  return texts;
+}
+
+/** Refuses a text of too many bytes, unless the poll had it before. */
+function checkNewTexts(poll: PollDefinition, before?: PollDefinition): PollDefinition {
+  const held = new Set(before && textsOf(before).map(([, text]) => text));
+  for (const [field, text, limit] of textsOf(poll)) {
+    const fault = !held.has(text) && bytesFault(text, limit);
+    if (fault) throw invalid(field, fault);
+  }
+  return poll;
+}
+
 /** Checks a new poll and fills in its defaults. */
-export function definePoll(
+export function definePoll(given: unknown, optionsBefore?: Option[]): PollDefinition {
+  return checkNewTexts(readDefinition(given, optionsBefore));
+}
+
+/** As {@link definePoll}, for a poll whose texts may be stored ones. */
+export function readDefinition(
   given: unknown,
   optionsBefore: Option[] = [],
   ids: Array<string | undefined> = [],
@@ -100,7 +126,7 @@ export function describePoll(poll: PollDefinition): NewPoll {
 export function redefinePoll(poll: PollDefinition, changes: { kind?: Kind; [field: string]: unknown }): PollDefinition {
   const { labels, ids = [] } = changes.options === undefined ? {} : readOptions(poll, changes.options);
   const fields = labels ? { ...changes, options: labels } : changes;
-  if (changes.kind !== undefined && changes.kind !== poll.kind) return definePoll(fields);
+  if (changes.kind !== undefined && changes.kind !== poll.kind) return checkNewTexts(readDefinition(fields), poll);
   const kept: Record<string, unknown> = { ...describePoll(poll) };
   // `correct` holds positions, which would point at other labels in a new list.
   const staysInPlace = ({ id, label }: Option, index: number): boolean =>
@@ -114,5 +140,5 @@ export function redefinePoll(poll: PollDefinition, changes: { kind?: Kind; [fiel
     delete kept.allowChange;
     if (!allowsResults(true, poll.results)) delete kept.results;
   }
-  return definePoll({ ...kept, ...fields }, poll.options, ids);
+  return checkNewTexts(readDefinition({ ...kept, ...fields }, poll.options, ids), poll);
 }

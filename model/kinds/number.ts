@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { invalid } from '../input/parse.ts';
-import { textOrEmpty } from '../input/text.ts';
+import { storedText } from '../input/text.ts';
 import { type Counters, defineKind, type Figure } from './kind.ts';
 import { pointSettings, pointsForRight } from './points.ts';
 
@@ -195,7 +195,7 @@ export const number = defineKind({
     min: { schema: optional, heading: 'Min', label: 'Lowest answer', hint: 'Optional.', afterVotes: 'fixed' },
     max: { schema: optional, heading: 'Max', label: 'Highest answer', hint: 'Optional.', afterVotes: 'fixed' },
     unit: {
-      schema: textOrEmpty(UNIT_LENGTH).default(''),
+      schema: storedText(UNIT_LENGTH).default(''),
       heading: 'Unit',
       label: 'Unit',
       hint: 'Optional, such as “km”.',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../constants.ts';
 import { list } from '../input/fields.ts';
 import { invalid } from '../input/parse.ts';
-import { text } from '../input/text.ts';
+import { storedText, visible } from '../input/text.ts';
 import { trimWording } from '../wording.ts';
 import type { Counters, Figure, Option } from './kind.ts';
 
@@ -12,7 +12,7 @@ export const counts = z.record(z.string(), z.int()).describe('By option id, zero
 export type Counts = z.infer<typeof counts>;
 
 export function optionLabels(max: number): z.ZodType<string[]> {
-  return list(text(LIMITS.optionLabel, trimWording), 2, max).superRefine((labels, context) => {
+  return list(visible(storedText(LIMITS.optionLabel, trimWording)), 2, max).superRefine((labels, context) => {
     const forms = labels.map((label) => label.normalize());
     const repeated = forms.find((label, index) => forms.indexOf(label) !== index);
     if (repeated) context.addIssue({ code: 'custom', message: `"${repeated}" is listed twice` });

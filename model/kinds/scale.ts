@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { LIMITS } from '../constants.ts';
 import { invalid } from '../input/parse.ts';
-import { textOrEmpty } from '../input/text.ts';
+import { storedText } from '../input/text.ts';
 import { defineKind } from './kind.ts';
 
 const MAX_STARS = 10;
 const end = z.int().min(-1_000_000).max(1_000_000);
-const endLabel = textOrEmpty(LIMITS.scaleLabel).default('');
+const endLabel = storedText(LIMITS.scaleLabel).default('');
 const counterOf = (value: number): string => `at${value}`;
 
 /** The value of the nth lowest ballot, counted from 1. */

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
+import { LIMITS } from 'tallyroom-client';
 import { countGraphemes } from 'unicode-segmenter/grapheme';
 import { useTranslator } from '../i18n/translator.ts';
 
 /** Counts as the server does: what a person sees as one character is one. `maxlength` would cut emoji short. */
 export function isTooLong(text: string, limit: number): boolean {
-  return countGraphemes(text.trim()) > limit;
+  const sent = text.trim();
+  return countGraphemes(sent) > limit || new Blob([sent]).size > limit * LIMITS.bytesPerCharacter;
 }
 
 interface TextFieldProps {

@@ -1,7 +1,7 @@
 import type { Poll } from 'tallyroom-client';
 import { trimWording } from 'tallyroom-client';
 import { z } from 'zod';
-import { definePoll } from '../../../model/editing/definition.ts';
+import { readDefinition } from '../../../model/editing/definition.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import { newPoll } from '../../../model/polls.ts';
 import { orRefusal, Refusal } from '../../../model/refusal.ts';
@@ -50,7 +50,7 @@ export function problemsOf(form: PollForm): Problems {
     const [field, sentence] = wordIssue(form, issue);
     problems[field] ??= sentence;
   }
-  const refusal = orRefusal(() => definePoll({ ...poll, title: '?', seconds: null }));
+  const refusal = orRefusal(() => readDefinition({ ...poll, title: '?', seconds: null }));
   if (refusal instanceof Refusal && Object.keys(problems).every((field) => field === 'title' || field === 'seconds')) {
     const { field = '', message } = refusal;
     problems[hostViewOf(form).problemsAt?.[field] ?? field] = `${message.replace(`${field}: `, '')}.`;
