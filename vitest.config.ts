@@ -11,6 +11,7 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [path]]
 const LONG = [
   'tests/bench/bench.test.ts',
   'tests/browsers/firefox-and-webkit.test.ts',
+  'tests/limits/json-floods.test.ts',
   'tests/operations/backup-embedded.test.ts',
   'tests/packaging/packaging.test.ts',
   'tests/pages/narrow-phone.test.ts',

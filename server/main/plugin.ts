@@ -1,9 +1,7 @@
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { notFound } from '../../model/refusal.ts';
 import { hashKey } from '../access/secrets.ts';
-import { prepareReplies, registerApi } from '../api/http/api.ts';
-import { sendError } from '../api/http/errors.ts';
+import { prepareReplies, refuseUnknownAddresses, registerApi } from '../api/http/api.ts';
 import { registerOpenApi } from '../api/http/openapi.ts';
 import { registerPages } from '../api/http/pages.ts';
 import { Guesses } from '../api/limits/guesses.ts';
@@ -72,5 +70,5 @@ export async function mountTallyroom(
   if (ownsRoot) await registerOpenApi(app, routes, { publicUrl, viewer: pages });
   registerApi(app, routes, { services, store, guesses, serverKey, adminKeyHash: hashKey(adminKey) });
   if (pages) await registerPages(app, webRoot, ownsRoot);
-  if (ownsRoot) app.setNotFoundHandler((request, reply) => sendError(notFound('address'), request, reply));
+  if (ownsRoot) refuseUnknownAddresses(app);
 }

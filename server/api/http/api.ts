@@ -1,8 +1,10 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteOptions } from 'fastify';
 import type { z } from 'zod';
+import { jsonShapeFault } from '../../../model/input/json-shape.ts';
 import { parse } from '../../../model/input/parse.ts';
-import { orRefusal, Refusal } from '../../../model/refusal.ts';
+import { notFound, orRefusal, Refusal } from '../../../model/refusal.ts';
 import type { Services } from '../../rooms/services.ts';
+import { LargeBodies } from '../limits/bodies.ts';
 import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import { type Authorized, type AuthorizeNeeds, authorize } from './authorize.ts';
 import { sendError } from './errors.ts';
@@ -12,6 +14,18 @@ import { allowLongWork, replyWhenDone } from './slow-replies.ts';
 
 export interface ApiNeeds extends AuthorizeNeeds {
   services: Services;
+}
+
+function answerPreflight(request: FastifyRequest, reply: FastifyReply): void {
+  reply
+    .code(204)
+    .headers({
+      'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE',
+      'access-control-allow-headers': request.headers['access-control-request-headers'] ?? '',
+      'access-control-max-age': 3600,
+      vary: 'Access-Control-Request-Headers',
+    })
+    .send();
 }
 
 /**
@@ -24,17 +38,8 @@ function allowAnyOrigin(app: FastifyInstance, routes: Route[]): void {
   // Later than a host app's CORS hook. A refusal skips the first, and a download the second.
   app.addHook('preHandler', allow).addHook('onSend', allow);
   for (const path of new Set(routes.map(({ path }) => path))) {
-    app.options(path, (request, reply) =>
-      reply
-        .code(204)
-        .headers({
-          'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE',
-          'access-control-allow-headers': request.headers['access-control-request-headers'] ?? '',
-          'access-control-max-age': 3600,
-          vary: 'Access-Control-Request-Headers',
-        })
-        .send(),
-    );
+    // In a hook, before a body would be read: this takes no key.
+    app.options(path, { onRequest: answerPreflight }, () => {});
   }
 }
 
@@ -43,7 +48,9 @@ function acceptJson(app: FastifyInstance): void {
   const parseJson = app.getDefaultJsonParser('error', 'error');
   app.removeAllContentTypeParsers();
   app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) => {
-    if (body === '') done(null, undefined);
+    const fault = jsonShapeFault(body, request.routeOptions.config.tallyroom?.bodyValues ?? SERVER_LIMITS.jsonValues);
+    if (fault) done(new Refusal('invalid', fault));
+    else if (body === '') done(null, undefined);
     else void parseJson(request, body, done);
   });
 }
@@ -58,7 +65,7 @@ function acceptFiles(app: FastifyInstance): void {
   });
 }
 
-function fastifyRoute(route: Route, needs: ApiNeeds): RouteOptions {
+function fastifyRoute(route: Route, needs: ApiNeeds, bodies: LargeBodies): RouteOptions {
   const { services, store, serverKey } = needs;
   const callers = new WeakMap<FastifyRequest, Authorized>();
   return {
@@ -78,7 +85,9 @@ function fastifyRoute(route: Route, needs: ApiNeeds): RouteOptions {
     async onRequest(request, reply) {
       reply.header('cache-control', 'no-store');
       allowLongWork(reply.raw);
-      if (route.action) callers.set(request, await authorize(needs, request, route.action));
+      if (!route.action) return;
+      callers.set(request, await authorize(needs, request, route.action));
+      await bodies.waitForSpace(request, reply);
     },
     async preValidation(request) {
       if (request.body === undefined) request.body = route.upload ? Buffer.alloc(0) : {};
@@ -89,8 +98,10 @@ function fastifyRoute(route: Route, needs: ApiNeeds): RouteOptions {
       const ref = { room: caller.room?._id ?? '', poll: params.poll ?? '' };
       const call = { ...caller, services, store, ref, params, body, query, reply } as Call;
       reply.code(route.status ?? 200);
-      const slot = await replySlotOf(serverKey, request, caller.key);
-      const work = slot ? handleOnce(route, call, slot, replay) : route.handle(call);
+      const work = replySlotOf(serverKey, request, caller.key).then((slot) =>
+        slot ? handleOnce(route, call, slot, replay) : route.handle(call),
+      );
+      bodies.holdDuring(request, work);
       const result = await (route.slow ? replyWhenDone(reply, work) : work);
       // A download or a slow reply has sent itself.
       if (!reply.sent) return reply.send(result);
@@ -105,11 +116,21 @@ export function prepareReplies(app: FastifyInstance, routes: Route[]): void {
   app.setErrorHandler(sendError);
 }
 
+/** For a scope that answers every address under it. */
+export function refuseUnknownAddresses(app: FastifyInstance): void {
+  // Fastify would first read and parse the body, for a caller who has shown no key.
+  app.addHook('onRequest', async (request) => {
+    if (request.is404) throw notFound('address');
+  });
+  app.setNotFoundHandler((request, reply) => sendError(notFound('address'), request, reply));
+}
+
 export function registerApi(app: FastifyInstance, routes: Route[], needs: ApiNeeds): void {
+  const bodies = new LargeBodies();
   acceptJson(app);
-  for (const route of routes.filter(({ upload }) => !upload)) app.route(fastifyRoute(route, needs));
+  for (const route of routes.filter(({ upload }) => !upload)) app.route(fastifyRoute(route, needs, bodies));
   void app.register(async (scope) => {
     acceptFiles(scope);
-    for (const route of routes.filter(({ upload }) => upload)) scope.route(fastifyRoute(route, needs));
+    for (const route of routes.filter(({ upload }) => upload)) scope.route(fastifyRoute(route, needs, bodies));
   });
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { RoomDoc } from '../../../model/documents.ts';
-import type { Invite } from '../../../model/index.ts';
+import { type Invite, LIMITS } from '../../../model/index.ts';
 import { cursor } from '../../../model/input/fields.ts';
 import { notFound } from '../../../model/refusal.ts';
 import * as schemas from '../../../model/schemas.ts';
@@ -12,6 +12,7 @@ import { makeInvites, requireInvites } from '../../rooms/invites/making.ts';
 import { replaceLink, revokeInvite } from '../../rooms/invites/revoking.ts';
 import type { Store } from '../../storage/store.ts';
 import { readTurnout } from '../../storage/turnout.ts';
+import { SERVER_LIMITS } from '../limits/server-limits.ts';
 import { fileName, mediaTypes, sendTables } from './download.ts';
 import { ROOM, type Route, route } from './route.ts';
 
@@ -37,6 +38,7 @@ export function inviteRoutes({ serverKey, publicUrl }: { serverKey: ServerKey; p
       action: 'manageInvites',
       body: schemas.newInvites,
       bodyBytes: LABELS_BYTES,
+      bodyValues: LIMITS.invitesPerRoom + SERVER_LIMITS.jsonValues,
       status: 201,
       reply: z.object({ invites: z.array(schemas.invite) }),
       async handle({ store, room, body }): Promise<{ invites: Invite[] }> {

@@ -38,6 +38,7 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   upload?: boolean;
   /** For a body that may be larger than the usual limit. */
   bodyBytes?: number;
+  bodyValues?: number;
   query?: z.ZodType<Query>;
   /** Default 200. */
   status?: 201 | 204;

@@ -1,11 +1,12 @@
 import type { ErrorBody } from '../../../model/index.ts';
+import { jsonShapeFault } from '../../../model/input/json-shape.ts';
 import type { RoomServer } from '../../live/audience.ts';
 import type { Metrics } from '../../runtime/metrics.ts';
 import { TokenBucket } from '../../runtime/token-bucket.ts';
 import { type Connection, cutOff, refuseEvent, refuseHandshake } from './connection.ts';
 import { SERVER_LIMITS } from './server-limits.ts';
 
-const { messageBytes, handshakeBytes, floodBurst, floodPerSecond } = SERVER_LIMITS;
+const { messageBytes, handshakeBytes, jsonValues, floodBurst, floodPerSecond } = SERVER_LIMITS;
 
 // The first character of a Socket.IO packet.
 const CONNECT = '0';
@@ -23,8 +24,11 @@ interface ConnectionState {
 
 function sizeFault(packet: string, limit: number): ErrorBody | undefined {
   // No UTF-16 unit takes more than three bytes, so most packets need no measuring.
-  if (packet.length * 3 <= limit || Buffer.byteLength(packet) <= limit) return undefined;
-  return { code: 'invalid', message: `This message is too large: the limit is ${limit / 1024} KiB.` };
+  const fits = packet.length * 3 <= limit || Buffer.byteLength(packet) <= limit;
+  const message = fits
+    ? jsonShapeFault(packet, jsonValues)
+    : `This message is too large: the limit is ${limit / 1024} KiB.`;
+  return message === undefined ? undefined : { code: 'invalid', message };
 }
 
 /** Counts connections, and screens each packet before Socket.IO spends anything on decoding it. */

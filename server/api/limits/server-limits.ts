@@ -19,6 +19,11 @@ export const SERVER_LIMITS = {
   floodBurst: 2000,
   floodPerSecond: 250,
   bodyBytes: 1024 * KIB,
+  /** In a body or an event. Twice what the fullest ordinary request holds. */
+  jsonValues: 2000,
+  smallBodyBytes: 16 * KIB,
+  /** Two of the largest, and room beside them for everyone else's. */
+  largeBodiesBytes: 40 * 1024 * KIB,
   headersSeconds: 10,
   /** Lets the largest upload through at about 1 Mbit/s. */
   requestSeconds: 150,

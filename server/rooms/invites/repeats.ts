@@ -1,9 +1,12 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Refusal } from '../../../model/refusal.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { scanLiveInvites } from '../../storage/invites.ts';
 
 /** A refusal names this many, and counts the rest. */
 const NAMED = 50;
+/** Compared on one turn of the event loop. */
+const AT_ONCE = 200;
 
 /** Equal for labels that differ only in letter case, spacing, or characters that cannot be seen. */
 export function comparable(label: string): string {
@@ -24,7 +27,8 @@ export function comparable(label: string): string {
 export async function refuseRepeats(tx: Scope, room: string, labels: string[]): Promise<void> {
   const wanted = new Map<string, string>();
   const repeats = new Map<string, string>();
-  for (const label of labels.filter(Boolean)) {
+  for (const [index, label] of labels.filter(Boolean).entries()) {
+    if (index % AT_ONCE === AT_ONCE - 1) await nextTurn();
     const key = comparable(label);
     (wanted.has(key) ? repeats : wanted).set(key, label);
   }

@@ -7,7 +7,14 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const LINE_ENDS = ['\r\n', '\n', '\r'];
 const HEADER_WITHIN = 64 * 1024;
 export const MAX_LINES = 20_000;
-const LAYOUT = { record_delimiter: LINE_ENDS, relax_column_count: true, ltrim: true };
+/** One more than a spreadsheet has. The rest of a row stays in this cell, or millions of commas would fill the heap. */
+const LAST_CELL = 16_385;
+const LAYOUT = {
+  record_delimiter: LINE_ENDS,
+  relax_column_count: true,
+  ltrim: true,
+  ignore_last_delimiters: LAST_CELL,
+};
 
 /** The delimiter that gives the widest header. Other rows have no say: their text may hold any of them. */
 function delimiterOf(text: string, heading: RegExp): string {

@@ -7,6 +7,8 @@ export const MAX_CELLS = 50_000;
 /** As in Excel. */
 export const MAX_CELL_LENGTH = 32_767;
 export const MAX_CHARACTERS = 16 * 1024 * 1024;
+/** Enough for a JSON export that holds ballots too, and few enough to parse in a small heap. */
+export const MAX_JSON_VALUES = 500_000;
 
 /** A fault in the file. Its message is for the user. */
 export class Unreadable extends Error {}

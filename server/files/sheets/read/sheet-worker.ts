@@ -1,14 +1,16 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { jsonShapeFault } from '../../../../model/input/json-shape.ts';
 import type { Upload } from '../table.ts';
 import { readCsv } from './csv.ts';
 import type { ReadJob } from './reader.ts';
-import { Unreadable } from './rows.ts';
+import { MAX_JSON_VALUES, Unreadable } from './rows.ts';
 
 const ZIP = '504b0304';
 const OLD_OFFICE = 'd0cf11e0';
 const LIKE_JSON = /^\s*(\{\s*"|\[\s*\{)/;
-/** The longest poll takes less. */
+/** The longest poll takes less, and holds fewer. */
 const MAX_JSON_POLL = 1024 * 1024;
+const MAX_POLL_VALUES = 2000;
 
 function decode(bytes: Uint8Array): string {
   try {
@@ -22,6 +24,9 @@ function decode(bytes: Uint8Array): string {
 }
 
 function readJson(json: string, maxPolls: number): string[] {
+  // A thread that runs out of memory within a parse takes the whole process with it.
+  const fault = jsonShapeFault(json, MAX_JSON_VALUES);
+  if (fault) throw new Unreadable(fault);
   let content: unknown[] | { polls?: unknown };
   try {
     content = JSON.parse(json);
@@ -35,7 +40,8 @@ function readJson(json: string, maxPolls: number): string[] {
   if (polls.length > maxPolls) throw new Unreadable(`The file has ${polls.length} polls: the limit is ${maxPolls}.`);
   return polls.map((poll, index) => {
     const text = JSON.stringify(poll);
-    if (text.length > MAX_JSON_POLL) throw new Unreadable(`Poll ${index + 1}: Too long.`);
+    if (text.length > MAX_JSON_POLL || jsonShapeFault(text, MAX_POLL_VALUES))
+      throw new Unreadable(`Poll ${index + 1}: Too long.`);
     return text;
   });
 }
