@@ -1,4 +1,5 @@
 import type { ErrorBody, ErrorCode, RefusalReason } from './errors.ts';
+import { tellsOfFullDisk } from './full-disk.ts';
 
 /** A request that the server turns down. Its message is for the client. */
 export class Refusal extends Error {
@@ -21,6 +22,10 @@ export function errorBody(error: unknown): ErrorBody {
   if (error instanceof Refusal) {
     const { code, message, reason, field, choices } = error;
     return { code, message, reason, field, choices };
+  }
+  if (tellsOfFullDisk(error)) {
+    const message = "The database's disk is full. Ask whoever runs this server to free some space, then send it again.";
+    return { code: 'unavailable', message };
   }
   return { code: 'unavailable', message: 'The server could not confirm this. Send it again.' };
 }

@@ -5,6 +5,7 @@ import * as vite from 'vite';
 import { BUILD_TARGET } from './browsers.js';
 import { bundleClient } from './client-bundle.js';
 import { CLIENT, DIST, ROOT, WEB } from './paths.js';
+import { script } from './run.js';
 
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 
@@ -62,4 +63,6 @@ function bundleWeb(folder) {
 // Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
 process.env.NODE_ENV = 'production';
 rmSync(DIST, { recursive: true, force: true });
-await Promise.all([bundleServer(), bundleSdk(), bundleClient(CLIENT), bundleWeb('web'), bundleWeb('web/embed')]);
+await script(() =>
+  Promise.all([bundleServer(), bundleSdk(), bundleClient(CLIENT), bundleWeb('web'), bundleWeb('web/embed')]),
+);

@@ -34,7 +34,10 @@ function tryLock() {
     writeFileSync(LOCK, String(process.pid), { flag: 'wx' });
     return true;
   } catch (error) {
-    if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
+    const { code, syscall } = /** @type {NodeJS.ErrnoException} */ (error);
+    // A full disk leaves it empty, and the next start would wait for its holder.
+    if (syscall === 'write') unlock();
+    if (code !== 'EEXIST') throw error;
     if (isAbandoned()) unlock();
     return false;
   }

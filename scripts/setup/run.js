@@ -36,6 +36,8 @@ export const TO_STDERR = { stdio: /** @type {['inherit', 2, 2]} */ (['inherit', 
 /** A failure whose message says what to do. */
 export class SetupError extends Error {}
 
+const FULL_DISK = `The disk that holds ${ROOT} is full. Free 1 GB or more, and run the same command again.`;
+
 /**
  * Runs a script's steps, and prints a `SetupError` with no stack.
  * @param {() => Promise<unknown>} steps
@@ -44,7 +46,9 @@ export async function script(steps) {
   try {
     await steps();
   } catch (error) {
-    console.error(error instanceof SetupError ? error.message : error);
+    // The bundlers pass on only the system's words.
+    if (/no space left on device|EDQUOT|disk quota exceeded/i.test(String(error))) console.error(FULL_DISK);
+    else console.error(error instanceof SetupError ? error.message : error);
     process.exit(1);
   }
 }

@@ -1,4 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
+import { tellsOfFullDisk } from '../../model/full-disk.ts';
 
 const MAX_CAUSES = 3;
 
@@ -11,6 +12,7 @@ export function withoutUrls(text: string): string {
 }
 
 function safeMessage(error: Error & { codeName?: string }): string {
+  if (tellsOfFullDisk(error)) return "The database's disk is full. Free some space there, or give it a larger disk.";
   // The database quotes documents in its messages, in no fixed form. Its driver keeps the reply in `errorResponse`.
   if ('errorResponse' in error) return error.codeName ?? 'The database refused an operation';
   return withoutUrls(error.message).replace(/["'`{[].*/s, '…');

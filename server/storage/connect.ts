@@ -1,8 +1,9 @@
 import { type Db, MongoClient, type MongoClientOptions, MongoError, ReadConcern } from 'mongodb';
 import { ConnectionString } from 'mongodb-connection-string-url';
+import { tellsOfFullDisk } from '../../model/full-disk.ts';
 import type { Log } from '../runtime/log.ts';
 import { withoutUrls } from '../runtime/safe-errors.ts';
-import { StartError } from '../runtime/start-error.ts';
+import { FullDiskError, StartError } from '../runtime/start-error.ts';
 import { APP_NAME } from './abandoned-transactions.ts';
 import { DatabaseClock } from './clock.ts';
 import { latestFormat, MIGRATIONS, type Migration, migrate } from './format.ts';
@@ -60,6 +61,8 @@ export async function openDatabase<Opened>(
   } catch (error) {
     await client?.close();
     if (client && !(error instanceof MongoError)) throw error;
+    if (tellsOfFullDisk(error))
+      throw new FullDiskError('the database', 'Free some space there, or give it a larger disk.');
     throw new StartError(
       `Could not use the database at MONGODB_URI: ${withoutUrls((error as Error).message)}. ` +
         'Check the address and the password, and that the replica set is running and has a primary.',

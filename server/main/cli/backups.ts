@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { StartError } from '../../runtime/start-error.ts';
+import { FullDiskError, StartError } from '../../runtime/start-error.ts';
 import { createArchive } from '../../storage/backup/archive.ts';
 import { backUp } from '../../storage/backup/back-up.ts';
 import { readBackup, type Summary } from '../../storage/backup/contents.ts';
@@ -8,6 +8,7 @@ import { restoreInto } from '../../storage/backup/restore.ts';
 import { type Db, openDatabase } from '../../storage/connect.ts';
 import { mongodbFolder } from '../embedded/access.ts';
 import { runningDatabaseUri } from '../embedded/database.ts';
+import { explainFailure } from '../embedded/full-disk.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { stopSignal } from './stop-signal.ts';
 import { startEmbedded } from './storage.ts';
@@ -62,6 +63,7 @@ async function interruptibly<Result>(outcome: string, work: (signal: AbortSignal
     return await work(signal);
   } catch (error) {
     if (signal.aborted) throw new StartError(`Interrupted. ${outcome}`);
+    if (error instanceof FullDiskError) throw new StartError(`${error.message} ${outcome}`);
     if (error instanceof Error && 'syscall' in error) throw new StartError(`${error.message}. ${outcome}`);
     throw error;
   }
@@ -74,8 +76,15 @@ async function withDatabase<Result>(
   work: (db: Db) => Promise<Result>,
 ): Promise<Result> {
   const use = (uri: string): Promise<Result> => openDatabase(uri, (db) => work(db).finally(() => db.client.close()));
-  const uri = settings.MONGODB_URI ?? (await runningDatabaseUri(settings.DATA_DIR));
-  if (uri) return use(uri);
-  const embedded = await startEmbedded(settings, signal);
-  return use(embedded.uri).finally(embedded.stop);
+  if (settings.MONGODB_URI) return use(settings.MONGODB_URI);
+  const running = await runningDatabaseUri(settings.DATA_DIR);
+  const embedded = running ? { uri: running, stop() {} } : await startEmbedded(settings, signal);
+  try {
+    return await use(embedded.uri);
+  } catch (error) {
+    // A mongod whose disk fills just goes away.
+    throw await explainFailure(error as Error, settings.DATA_DIR);
+  } finally {
+    await embedded.stop();
+  }
 }

@@ -64,7 +64,8 @@ async function startApp(
     publicUrl: settings.PUBLIC_URL ?? publicUrl,
     trustProxy: settings.TRUST_PROXY,
     maxSockets: settings.MAX_SOCKETS,
-    logger: { level: settings.LOG_LEVEL },
+    // A line that cannot be written, as to a full disk, is dropped. The logger's own stream would end the process.
+    logger: { level: settings.LOG_LEVEL, stream: process.stdout.on('error', () => {}) },
     // This code runs from its bundle in dist/.
     webRoot: join(import.meta.dirname, 'web'),
   });

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
+import { tellsOfFullDisk } from '../../../model/full-disk.ts';
 import { StartError } from '../../runtime/start-error.ts';
 import { type EmbeddedDatabase, startEmbeddedDatabase } from '../embedded/database.ts';
+import { fullDataDir } from '../embedded/full-disk.ts';
 import { readIfPresent, writePrivateFile } from '../embedded/private-file.ts';
 import type { Settings } from './settings.ts';
 
@@ -45,7 +47,7 @@ export async function openStorage(settings: Settings, signal: AbortSignal): Prom
     return { ...database, label: `${database.label}, in ${dataDir}`, adminKey };
   } catch (error) {
     await database.stop();
-    throw error;
+    throw tellsOfFullDisk(error) ? fullDataDir(dataDir) : error;
   }
 }
 

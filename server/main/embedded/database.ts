@@ -1,10 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tellsOfFullDisk } from '../../../model/full-disk.ts';
 import { StartError } from '../../runtime/start-error.ts';
 import { type Access, connectionString, createAccess, mongodbFolder, readAccess, saveAccess } from './access.ts';
 import { type FindOptions, findMongod } from './binary/find.ts';
 import type { Child } from './child.ts';
 import { lockFolder, type Unlock } from './folder-lock.ts';
+import { explainFailure, fullDataDir } from './full-disk.ts';
 import { type MemberOptions, startMember, stopAbandonedMember } from './member.ts';
 import { MongodBusyError } from './mongod.ts';
 import { freePort, isPortFree } from './ports.ts';
@@ -34,10 +36,11 @@ export async function startEmbeddedDatabase(options: EmbeddedOptions): Promise<E
     const member = { binary, dataDir, testCommands };
     const { mongod, access } = await startOnFreePort({ ...member, signal });
     const supervisor = supervise(mongod, { report, restart: (signal) => startMember(access, { ...member, signal }) });
-    return { uri: connectionString(access), label, lost: supervisor.lost, stop: () => supervisor.stop().then(unlock) };
+    const lost = supervisor.lost.then((error) => explainFailure(error, dataDir));
+    return { uri: connectionString(access), label, lost, stop: () => supervisor.stop().then(unlock) };
   } catch (error) {
     await unlock();
-    throw error;
+    throw tellsOfFullDisk(error) ? fullDataDir(dataDir) : error;
   }
 }
 
@@ -52,6 +55,7 @@ export async function runningDatabaseUri(dataDir: string): Promise<string | unde
 
 async function lockDataDir(dataDir: string): Promise<Unlock> {
   await mkdir(mongodbFolder(dataDir), { recursive: true, mode: 0o700 }).catch((error: Error) => {
+    if (tellsOfFullDisk(error)) throw fullDataDir(dataDir);
     throw new StartError(`DATA_DIR cannot be used (${error.message}). Set it to a folder that you can write to.`);
   });
   const unlock = await lockFolder(dataDir);
@@ -75,7 +79,8 @@ async function startOnFreePort(options: MemberOptions): Promise<{ mongod: Child;
     } catch (error) {
       // An abandoned mongod can be found only by its port.
       await saveAccess(dataDir, saved);
-      if (!(error instanceof MongodBusyError) || attempt === START_ATTEMPTS) throw error;
+      if (!(error instanceof MongodBusyError) || attempt === START_ATTEMPTS)
+        throw await explainFailure(error as Error, dataDir);
       await sleep(1000, undefined, { signal });
     }
   }

@@ -4,7 +4,8 @@ import { pipeline as connect } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { BSON, type Document } from 'mongodb';
-import { StartError } from '../../runtime/start-error.ts';
+import { tellsOfFullDisk } from '../../../model/full-disk.ts';
+import { FullDiskError, StartError } from '../../runtime/start-error.ts';
 
 // An archive is BSON records, one after another, in gzip, whose checksum and length cover them all.
 
@@ -20,9 +21,10 @@ export async function createArchive<Result>(
   signal: AbortSignal,
   fill: (write: WriteRecords) => Promise<Result>,
 ): Promise<Result> {
+  const fullDisk = new FullDiskError(file, 'Free some space there, or name a file on another disk.');
   await writeFile(file, '', { flag: 'wx', mode: 0o600 }).catch((error: NodeJS.ErrnoException) => {
     if (error.code === 'EEXIST') throw new StartError(`${file} exists, and is left as it is. Choose another name.`);
-    throw new StartError(`${file} cannot be written (${error.message}).`);
+    throw tellsOfFullDisk(error) ? fullDisk : new StartError(`${file} cannot be written (${error.message}).`);
   });
   const draft = `${file}.${process.pid}.partial`;
   try {
@@ -34,7 +36,7 @@ export async function createArchive<Result>(
     return result;
   } catch (error) {
     await Promise.all([draft, file].map((path) => rm(path, { force: true })));
-    throw error;
+    throw !(error instanceof StartError) && tellsOfFullDisk(error) ? fullDisk : error;
   }
 }
 

@@ -3,8 +3,10 @@ import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
-import { StartError } from '../../../runtime/start-error.ts';
+import { tellsOfFullDisk } from '../../../../model/full-disk.ts';
+import { FullDiskError, StartError } from '../../../runtime/start-error.ts';
 import { findProgram, MissingRuntimeError, runProgram } from '../child.ts';
+import { hasNoSpace } from '../full-disk.ts';
 import { writePrivateFile } from '../private-file.ts';
 import { condaForge, emulatedX86 } from './conda.ts';
 import { officialDownload } from './download.ts';
@@ -53,6 +55,7 @@ export async function findMongod(options: FindOptions): Promise<MongodBinary> {
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof MissingRuntimeError) throw error;
+      if (!cached && (error instanceof FullDiskError || tellsOfFullDisk(error))) throw fullCache(cacheDir);
       tried.push(`  - ${name}: ${(error as Error).message}`);
     }
   }
@@ -66,6 +69,11 @@ export async function findMongod(options: FindOptions): Promise<MongodBinary> {
     `MongoDB could not be found or fetched. Tried:\n${tried.join('\n')}\n` +
       `Put mongod (${OLDEST_MAJOR_VERSION}.0 or later) or micromamba on PATH, or set MONGODB_URI to a replica set.`,
   );
+}
+
+function fullCache(cacheDir: string): FullDiskError {
+  const advice = 'Free 2 GB there for MongoDB itself, or set MONGODB_CACHE_DIR to a folder on another disk.';
+  return new FullDiskError(cacheDir, advice);
 }
 
 async function installed(context: Context): Promise<MongodBinary> {
@@ -84,13 +92,15 @@ async function fetchInto(cacheDir: string, source: Source, context: Context): Pr
     await rememberFetched(cacheDir, binary);
     return binary;
   } catch (error) {
+    // Asked before the folder goes, and frees what it took.
+    const cause = (await hasNoSpace(folder)) ? fullCache(cacheDir) : error;
     if (fetched && error instanceof MissingRuntimeError) {
       // Nothing is wrong with it: it will run once the runtime is installed.
       await rememberFetched(cacheDir, { ...fetched, version: MONGODB_VERSION });
     } else {
       await rm(folder, { recursive: true, force: true, maxRetries: 3 });
     }
-    throw error;
+    throw cause;
   } finally {
     clearInterval(progress);
   }
