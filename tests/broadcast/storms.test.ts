@@ -141,8 +141,8 @@ it('a read that passes its time limit stops in the database too', async () => {
     await store.ballots.deleteMany({ _id: /^slow:/ });
     await store.close();
   });
-  await store.ballots.insertMany(Array.from({ length: 5000 }, (_, n) => ({ _id: `slow:${n}`, answer: 1, seq: 1 })));
-  const sum = { $reduce: { input: { $range: ['$seq', 100_000] }, initialValue: 0, in: { $add: ['$$value', 1] } } };
+  await store.ballots.insertMany(Array.from({ length: 1000 }, (_, n) => ({ _id: `slow:${n}`, answer: 1, seq: 1 })));
+  const sum = { $reduce: { input: { $range: ['$seq', 400_000] }, initialValue: 0, in: { $add: ['$$value', 1] } } };
   const running = () =>
     store.db.client
       .db('admin')

@@ -8,7 +8,7 @@ const HEARING_LIMIT_MS = 60_000;
 const CHECK_MS = 20;
 
 /** Connects as fast as the server accepts, and resolves once every client has its snapshot. */
-export async function connectAll(clients: Client[]): Promise<void> {
+export async function connectAll(clients: Array<Pick<Client, 'connect'>>): Promise<void> {
   const joins: Array<Promise<void>> = [];
   await inParallel(clients, UNACCEPTED, (client) => {
     return new Promise((accepted, reject) => {

@@ -8,6 +8,8 @@ import { memory } from './memory.ts';
 import { million } from './million.ts';
 import { processes } from './processes.ts';
 import { quiz } from './quiz.ts';
+import { restart } from './restart.ts';
+import { returning } from './returning.ts';
 import { rooms } from './rooms.ts';
 import { stadium } from './stadium.ts';
 import { throughput } from './throughput.ts';
@@ -19,6 +21,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   stadium,
   lone,
   joins,
+  returning,
+  restart,
   memory,
   rooms,
   flood,
