@@ -17,7 +17,7 @@ export const arrivals = z.object({
 
 export const newShutOut = z.strictObject({
   since: time
-    .min(STEP_MS)
+    .min(0)
     .refine((since) => since % STEP_MS === 0, `Must be a multiple of ${STEP_MS}, as the \`at\` of a step is`)
     .describe('The `at` of a step of the arrivals'),
 });
@@ -46,10 +46,14 @@ export interface WithShutOuts {
   shutOuts?: Array<{ since: number; at: number }> | undefined;
 }
 
-/** Only the voters of an open room have an arrival. */
-export function isShutOut({ shutOuts }: WithShutOuts, arrival: Arrival | undefined): boolean {
-  if (!shutOuts || !arrival) return false;
-  return shutOuts.some(({ since }, index) => index >= arrival.shutOutsBefore && arrival.at >= since);
+/** The place in the list of the shut-out that a voter fell under, or -1. Only an open room's voters have an arrival. */
+export function shutOutBy({ shutOuts }: WithShutOuts, arrival: Arrival | undefined): number {
+  if (!shutOuts || !arrival) return -1;
+  return shutOuts.findIndex(({ since }, index) => index >= arrival.shutOutsBefore && arrival.at >= since);
+}
+
+export function isShutOut(place: WithShutOuts, arrival: Arrival | undefined): boolean {
+  return shutOutBy(place, arrival) >= 0;
 }
 
 export function shutOutRefusal(): Refusal {

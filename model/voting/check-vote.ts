@@ -1,3 +1,4 @@
+import { type Arrival, refuseShutOut } from '../arrivals.ts';
 import type { FromDevice, PollDoc } from '../documents.ts';
 import { invalid } from '../input/parse.ts';
 import { type Answer, hasBallotPerItem, kindOf, moderationOf } from '../kinds/index.ts';
@@ -8,6 +9,8 @@ import { type BallotKey, ballotId, type PollRef } from '../row-ids.ts';
 export interface CastVote extends PollRef, BallotKey, FromDevice {
   /** In a room with invites: the hash of the link that it came by. */
   tokenHash?: string | undefined;
+  /** In an open room: when its voter first came. */
+  arrival?: Arrival | undefined;
   answer: unknown;
   seq: number;
   edition?: number | undefined;
@@ -31,6 +34,7 @@ export function checkEdition(poll: PollDoc, edition: number | undefined): void {
 }
 
 export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
+  refuseShutOut(poll, vote.arrival);
   if (hasBallotPerItem(poll) !== (vote.item !== undefined)) {
     throw invalid('item', vote.item === undefined ? 'A vote on a board names an item' : 'Only a board has items');
   }

@@ -4,14 +4,14 @@ import type { ErrorBody } from '../errors.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Counters } from '../kinds/kind.ts';
 import { errorBody } from '../refusal.ts';
-import { rowId } from '../row-ids.ts';
+import { ballotKey, rowId } from '../row-ids.ts';
 import { type StoredBallot, storedBallot } from '../views.ts';
 import { doneElsewhere, isOwn, takesUpvotes } from '../visibility.ts';
 import type { CheckedVote } from './check-vote.ts';
 import { addCounts, backedItems } from './contribution.ts';
 import { decide } from './decide.ts';
 import { type ItemEdits, pollIsFull, type Screening } from './item-edits.ts';
-import { newParticipant, upvoteOf, withUpvote } from './participants.ts';
+import { newParticipant, upvoteOf, upvotesOf, withUpvote } from './participants.ts';
 import type { Rows } from './rows.ts';
 
 /** What became of a vote, with the voter's ballot where the reply tells of it. */
@@ -86,6 +86,21 @@ export class Tally {
       return { ok: false, code: decision, message: MESSAGES[decision], ballot };
     }
     return { ok: true, ballot };
+  }
+
+  /** Takes a voter's ballots out of the count, and returns whether they had been in it. The caller deletes their row. */
+  takeOut(voter: string): boolean {
+    const poll = this.#poll;
+    const _id = rowId(poll._id, voter);
+    const participant = this.#rows.participants.get(_id);
+    const stored = participant ? upvotesOf(participant) : [this.#rows.ballots.get(_id) ?? []].flat();
+    const standing = stored.filter(({ answer }) => answer !== null);
+    for (const ballot of standing) {
+      addCounts(this.#counters, poll, ballot.answer, -1);
+      for (const { id } of backedItems(poll, ballotKey(ballot._id), ballot)) this.#count(id, -1);
+    }
+    if (standing.length > 0) this.#voters -= 1;
+    return standing.length > 0;
   }
 
   #participantOf({ poll, voter }: CheckedVote): ParticipantDoc {

@@ -8,6 +8,7 @@ import { LiveRooms } from '../live/live-rooms.ts';
 import { CommitQueue } from '../rooms/commit-queue.ts';
 import { Countdowns } from '../rooms/polls/countdowns.ts';
 import type { Services } from '../rooms/services.ts';
+import { finishShutOuts } from '../rooms/shut-out/shut-out.ts';
 import { CatchUp } from '../runtime/catch-up.ts';
 import { type Log, sparingly } from '../runtime/log.ts';
 import { createMetrics } from '../runtime/metrics.ts';
@@ -71,6 +72,7 @@ export function startCore({ store, log, io, redisUrl, adminKey, publicUrl }: Cor
   const jobs = [
     new CatchUp({ name: 'loading countdowns', log, work: () => countdowns.load() }),
     new CatchUp({ name: 'finishing deletions', log, work: () => finishDeletions(store) }),
+    new CatchUp({ name: 'finishing shut-outs', log, work: () => finishShutOuts(services) }),
   ];
   const listener: NewsListener = {
     resumed() {

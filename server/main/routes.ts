@@ -1,3 +1,4 @@
+import { arrivalRoutes } from '../api/http/arrival-routes.ts';
 import { fileRoutes } from '../api/http/file-routes.ts';
 import { inviteRoutes } from '../api/http/invite-routes.ts';
 import { itemRoutes } from '../api/http/item-routes.ts';
@@ -20,6 +21,7 @@ export function createRoutes(core: Core): Route[] {
     ...pollRoutes,
     ...itemRoutes,
     ...playerRoutes,
+    ...arrivalRoutes,
     ...fileRoutes(createUploadReader()),
     ...inviteRoutes({ serverKey, publicUrl }),
     ...webhookRoutes,

@@ -29,8 +29,8 @@ export async function findArrivals(scope: Scope, voters: string[]): Promise<Map<
   const records = await together(scope, 'find arrivals', voters, (all) =>
     scope.arrivals.find({ voters: { $in: all } }, { batchSize: all.length + 1 }).toArray(),
   );
-  // Format 1 kept no times, so its voters count as the earliest.
-  for (const { at = 0, shutOutsBefore = 0, voters: listed } of records) {
+  // Format 1 kept no times, so its voters came before any moment that a host can pick.
+  for (const { at = -1, shutOutsBefore = 0, voters: listed } of records) {
     for (const voter of listed) {
       if (wanted.has(voter) && at < (found.get(voter)?.at ?? Infinity)) found.set(voter, { at, shutOutsBefore });
     }
@@ -46,6 +46,17 @@ export function scanArrivals(
 ): AsyncIterable<Required<ArrivalDoc>> {
   const options = { session, sort: { at: -1 }, batchSize: SCAN_BATCH } as const;
   return arrivals.find<Required<ArrivalDoc>>({ room, at: { $gte: since } }, options);
+}
+
+/** The same, with only the number of each record's voters. */
+export function scanArrivalCounts(
+  { arrivals, session }: Scope,
+  room: string,
+  since: number,
+): AsyncIterable<Arrival & { voters: number }> {
+  const projection = { _id: 0, at: 1, shutOutsBefore: 1, voters: { $size: '$voters' } };
+  const options = { session, sort: { at: -1 }, batchSize: SCAN_BATCH, projection } as const;
+  return arrivals.find<Arrival & { voters: number }>({ room, at: { $gte: since } }, options);
 }
 
 export async function deleteArrivals({ arrivals }: Scope, code: string): Promise<void> {

@@ -26,6 +26,12 @@ export function savePlayers(tx: Scope, changes: Array<RowChange<PlayerDoc>>): Pr
   return saveRows(tx, tx.players, changes);
 }
 
+/** Returns how many of these voters had a nickname. */
+export async function deletePlayers({ players, session }: Scope, room: string, voters: string[]): Promise<number> {
+  const ids = voters.map((voter) => rowId(room, voter));
+  return (await players.deleteMany({ _id: { $in: ids } }, { session })).deletedCount;
+}
+
 export const PLAYER_CURSOR = /^[\w-]+:/;
 
 function following(listed: Filter<PlayerDoc>, cursor: string): Filter<PlayerDoc> {

@@ -22,6 +22,10 @@ export async function setOnRoom({ rooms, session }: Scope, code: string, fields:
   return room;
 }
 
+export function readRoomsShuttingOut({ rooms }: Scope): Promise<RoomDoc[]> {
+  return rooms.find({ shuttingOut: true }).toArray();
+}
+
 export const ROOM_CURSOR = /^\d{1,15}\.\w{1,20}$/;
 
 function olderThan(cursor: string): Filter<RoomDoc> {

@@ -1,4 +1,6 @@
 import type { Collection, Filter, OptionalUnlessRequiredId } from 'mongodb';
+import type { BallotDoc, ParticipantDoc, PollDoc } from '../../model/documents.ts';
+import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { rowId } from '../../model/row-ids.ts';
 import type { CheckedVote } from '../../model/voting/check-vote.ts';
 import { type RowChange, Rows } from '../../model/voting/rows.ts';
@@ -17,6 +19,25 @@ export async function readVoteRows(tx: Scope, votes: CheckedVote[]): Promise<Tal
     ballots: new Rows(await readByIds(tx, tx.ballots, ids(false))),
     participants: new Rows(await readByIds(tx, tx.participants, ids(true))),
   };
+}
+
+/** All that these voters have stored in a poll. */
+export async function readVoterRows(
+  tx: Scope,
+  poll: PollDoc,
+  voters: string[],
+): Promise<{ ballots: Map<string, BallotDoc>; participants: Map<string, ParticipantDoc> }> {
+  const ids = voters.map((voter) => rowId(poll._id, voter));
+  return {
+    ballots: await readByIds(tx, tx.ballots, hasBallotPerItem(poll) ? [] : ids),
+    participants: await readByIds(tx, tx.participants, hasBallotPerItem(poll) ? ids : []),
+  };
+}
+
+export async function deleteVoterRows(tx: Scope, ballots: string[], participants: string[]): Promise<void> {
+  const { session } = tx;
+  if (ballots.length > 0) await tx.ballots.deleteMany({ _id: { $in: ballots } }, { session });
+  if (participants.length > 0) await tx.participants.deleteMany({ _id: { $in: participants } }, { session });
 }
 
 export async function saveVotes(tx: Scope, changed: Tally[], rows: TallyRows): Promise<void> {

@@ -27,6 +27,8 @@ export const ROUTE_ACCESS = [
   [`GET ${ROOM}/players`, 'host'],
   [`PATCH ${ROOM}/players/:player`, 'host', { body: { state: 'hidden' } }],
   [`GET ${ROOM}/leaderboard`, 'host'],
+  [`GET ${ROOM}/arrivals`, 'host'],
+  [`PUT ${ROOM}/shut-out`, 'host', ({ flooded }) => ({ room: flooded, body: { since: 0 } })],
   [`POST ${ROOM}/import`, 'host', { body: [{ kind: 'text', title: 'Imported' }] }],
   [`GET ${ROOM}/import/template`, 'host'],
   [`GET ${ROOM}/export`, 'host'],

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { call, createRoom, optionIds } from '../support/api.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
-import { voterIn } from '../support/sockets.ts';
+import { voterIn, votersIn } from '../support/sockets.ts';
 
 /** A room with something for every route and event to act on. */
 export async function furnishedRoom(url: string) {
@@ -45,15 +45,17 @@ export async function fingerprint(db) {
 }
 
 export async function setStage(url: string) {
-  const [room, other, invited, signed] = await Promise.all([
+  const [room, other, invited, signed, flooded] = await Promise.all([
     furnishedRoom(url),
     createRoom(url),
     createRoom(url, { identity: 'invite' }),
     createRoom(url, { identity: 'jwt', jwt: { secret: 'x'.repeat(32) } }),
+    createRoom(url),
   ]);
+  await votersIn(flooded, 10);
   await invited.send('POST', '/invites', { count: 1 });
   // For a room in which nothing happens, so that it is never called.
   const newWebhook = { url: `${url}/healthz`, room: other.code };
   const { body: webhook } = await call(`${url}/api/webhooks`, 'POST', ADMIN_KEY, newWebhook);
-  return { room, other, invited, signed, newWebhook, webhook };
+  return { room, other, invited, signed, flooded, newWebhook, webhook };
 }

@@ -44,6 +44,8 @@ export async function tour(url: string, fetch: typeof globalThis.fetch) {
   await host.previewImport(template);
   await host.importPolls(template);
   await host.updateRoom({ screen: 'join' });
+  for (const each of await Promise.all(Array.from({ length: 10 }, () => joinRoom(url, code)))) each.close();
+  await host.shutOut({ since: (await host.listArrivals())[0].at });
   await host.replaceDisplayKey();
   await host.replaceHostKey();
   await admin.deleteRoom((await admin.duplicateRoom(code)).code);

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { pollOf } from 'tallyroom-client';
+import { SurgeNotice } from './access/arrivals.tsx';
 import { InviteCards } from './access/invite-cards.tsx';
 import { NEW, useUnsaved } from './editor/use-unsaved.ts';
 import { FilesTab } from './files/files-tab.tsx';
@@ -55,6 +56,7 @@ export function Workspace(): JSX.Element {
           {tab === 'settings' && <SettingsTab />}
         </main>
       </div>
+      {room.identity === 'open' && <SurgeNotice />}
       {!editing && <Remote steps={steps} presenting={presenting} />}
     </div>
   );

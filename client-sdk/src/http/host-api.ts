@@ -1,5 +1,7 @@
 import {
+  type ArrivalStep,
   type Leaderboard,
+  type NewShutOut,
   normalizeCode,
   type Player,
   type PlayerChanges,
@@ -7,6 +9,7 @@ import {
   type Room,
   type RoomAccess,
   type RoomChanges,
+  type ShutOut,
   type TextState,
 } from '../../../model/index.ts';
 import { TallyroomError } from '../error.ts';
@@ -41,6 +44,10 @@ export interface HostApi extends PollApi, FileApi, InviteApi {
   updatePlayer: (player: string | Player, changes: PlayerChanges) => Promise<Player>;
   /** Null until a quiz question's answer has been shown. */
   getLeaderboard: () => Promise<Leaderboard | null>;
+  /** In an open room: how many voters first came in each ten seconds, oldest first. */
+  listArrivals: () => Promise<ArrivalStep[]>;
+  /** Locks an open room, and shuts out for good all who first came `since`. Their text and their ballots in open polls go. */
+  shutOut: (moment: NewShutOut) => Promise<ShutOut>;
 }
 
 /** An HTTP client for one room's host. It opens no socket. */
@@ -84,6 +91,8 @@ export function createHostApiWithKey(
     listPlayers: (query) => call('GET', ['players'], { query }),
     updatePlayer: (player, body) => call('PATCH', ['players', idOf(player)], { body }),
     getLeaderboard: async () => (await call<{ leaderboard: Leaderboard | null }>('GET', ['leaderboard'])).leaderboard,
+    listArrivals: async () => (await call<{ steps: ArrivalStep[] }>('GET', ['arrivals'])).steps,
+    shutOut: (body) => call('PUT', ['shut-out'], { body }),
   };
   return { api, key };
 }

@@ -31,7 +31,7 @@ export interface Route<Body = unknown, Query = unknown, Reply = unknown> {
   summary: string;
   /** What the caller must be allowed to do, in the room of the path. Null for a route that takes no key. */
   action: Action | null;
-  /** For a read that can take minutes, whose reply must not look dead meanwhile. */
+  /** For work that can take minutes, whose reply must not look dead meanwhile. */
   slow?: boolean;
   body?: z.ZodType<Body>;
   /** The body is a file, which the handler gets as a Buffer. */

@@ -47,12 +47,12 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
   return {
     async vote(caller, input) {
       const { room, socket } = caller;
-      const { voter, device, tokenHash } = caller.member;
+      const { voter, device, tokenHash, arrival } = caller.member;
       const receivedAt = room.store.clock.now();
       // Or each made-up id would get a queue, a turn and a transaction of its own.
       if (!room.mirror.poll(input.poll)) await room.findPoll(input.poll);
       const seemsFirst = noteWrite(caller, input.poll);
-      const vote = { ...input, room: room.code, voter, device, tokenHash, receivedAt, seemsFirst };
+      const vote = { ...input, room: room.code, voter, device, tokenHash, arrival, receivedAt, seemsFirst };
       const reply = await castVote(services, vote);
       const { ballot } = reply;
       if (!ballot) return reply;
@@ -63,11 +63,11 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
 
     async submit(caller, { key, name, ...input }) {
       const { room, socket } = caller;
-      const { voter: author, device, tokenHash } = caller.member;
+      const { voter: author, device, tokenHash, arrival } = caller.member;
       await room.findPoll(input.poll);
       noteWrite(caller, input.poll);
       const id = voterItemId(input.poll, author, key);
-      const submission = { ...input, room: room.code, id, name: name || undefined, author, device, tokenHash };
+      const submission = { ...input, room: room.code, id, name: name || undefined, author, device, tokenHash, arrival };
       const { poll, item } = await submitItem(services, submission);
       // Its author follows it from now on, to learn whether the host approves or hides it.
       for (const each of room.audience.socketsOf(author)) {

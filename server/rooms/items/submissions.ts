@@ -1,3 +1,4 @@
+import { type Arrival, refuseShutOut } from '../../../model/arrivals.ts';
 import type { ParticipantDoc, PollDoc, StoredItem } from '../../../model/documents.ts';
 import { LIMITS, type NewItem } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
@@ -27,6 +28,7 @@ export interface ItemSubmission
     Revocable,
     Pick<StoredItem, 'id' | 'text' | 'author' | 'device' | 'name' | 'key'> {
   edition?: number | undefined;
+  arrival?: Arrival | undefined;
 }
 
 export interface Submitted {
@@ -76,6 +78,7 @@ async function commit(
   const outcomes = batch.map((submission) =>
     orRefusal(() => {
       const { id, text, author, device, name, key } = submission;
+      refuseShutOut(poll, submission.arrival);
       if (!hasBallotPerItem(poll)) throw invalid('poll', 'Only a board takes items');
       const stored = known.get(id);
       if (stored && !isOwn(stored, submission)) throw doneElsewhere();

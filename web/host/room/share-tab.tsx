@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { QrCode } from '../../parts/qr-code.tsx';
 import { DoorLock, PersonalAccess } from '../access/access-panels.tsx';
+import { ArrivalsEntry } from '../access/arrivals.tsx';
 import { useHost } from '../host-context.ts';
 import { Ask } from '../ui/dialog.tsx';
 import { Entry, Panel } from '../ui/panel.tsx';
@@ -53,6 +54,7 @@ export function ShareTab({ onPrint }: { onPrint(): void }): JSX.Element {
             </div>
           </div>
           <DoorLock />
+          <ArrivalsEntry />
         </Panel>
       )}
       <Panel title="Secret links">

@@ -10,9 +10,14 @@ export interface Fetched<Value> {
 
 /**
  * Something that the socket does not carry. It starts afresh when `subject` changes. It is fetched again after a
- * failure and when `version` changes, at most twice a second, and the last value stays in the meantime.
+ * failure and when `version` changes, at most once in `pauseMs`, and the last value stays in the meantime.
  */
-export function useFetched<Value>(load: () => Promise<Value>, subject: string, version: unknown): Fetched<Value> {
+export function useFetched<Value>(
+  load: () => Promise<Value>,
+  subject: string,
+  version: unknown,
+  pauseMs = PAUSE_MS,
+): Fetched<Value> {
   const [held, setHeld] = useState<Fetched<Value> & { subject?: string }>({});
   const latest = useRef({ load, version });
   latest.current = { load, version };
@@ -29,7 +34,7 @@ export function useFetched<Value>(load: () => Promise<Value>, subject: string, v
         );
         if (stopped) return;
         setHeld((before) => ({ ...(before.subject === subject && before), ...outcome, subject }));
-        await new Promise((resolve) => setTimeout(resolve, outcome.error ? RETRY_MS : PAUSE_MS));
+        await new Promise((resolve) => setTimeout(resolve, outcome.error ? RETRY_MS : pauseMs));
         if (stopped || outcome.error || latest.current.version !== asked.version) continue;
         await new Promise<void>((resolve) => {
           wake.current = resolve;

@@ -1,0 +1,75 @@
+import type { PollDoc } from '../../../model/documents.ts';
+import { historyWithShutOut } from '../../../model/editing/history.ts';
+import { kindOf } from '../../../model/kinds/index.ts';
+import { ballotKey } from '../../../model/row-ids.ts';
+import { backedItems } from '../../../model/voting/contribution.ts';
+import { ItemEdits } from '../../../model/voting/item-edits.ts';
+import { Rows } from '../../../model/voting/rows.ts';
+import { Tally } from '../../../model/voting/tally.ts';
+import type { Scope } from '../../storage/collections.ts';
+import { readItemTable, savePolls } from '../../storage/items.ts';
+import { setOnPoll } from '../../storage/polls.ts';
+import { deleteVoterRows, readVoterRows } from '../../storage/votes.ts';
+import { changePoll, type Services } from '../services.ts';
+
+/** By item: how many of the votes for a word or an open answer are from voters who are shut out. */
+type Mentions = Map<string, number>;
+
+/** With no mark, since the same words from someone else are not at fault. */
+function hide(items: ItemEdits, id: string): void {
+  const state = items.get(id)?.state;
+  if (state && state !== 'hidden') items.change(id, { state: 'hidden' });
+}
+
+/** Returns the mentions that stay counted, with those of the `earlier` batches. */
+async function clearBatch(
+  tx: Scope,
+  poll: PollDoc,
+  voters: string[],
+  earlier: Mentions,
+  now: number,
+): Promise<Mentions> {
+  const { ballots, participants } = await readVoterRows(tx, poll, voters);
+  const items = new ItemEdits(poll, await readItemTable(tx, poll));
+  const tally = new Tally(items, { ballots: new Rows(ballots), participants: new Rows(participants) });
+  const mentions: Mentions = new Map();
+  let takenOut = 0;
+
+  // Hidden and not deleted, because others may have upvoted them.
+  for (const row of participants.values()) for (const id of row.items) hide(items, id);
+  if (poll.status === 'open') {
+    // Words and open answers go with their last ballot.
+    takenOut = voters.filter((voter) => tally.takeOut(voter)).length;
+    await deleteVoterRows(tx, [...ballots.keys()], [...participants.keys()]);
+  } else {
+    for (const ballot of ballots.values()) {
+      for (const { id } of backedItems(poll, ballotKey(ballot._id), ballot)) {
+        const votes = (mentions.get(id) ?? earlier.get(id) ?? 0) + 1;
+        mentions.set(id, votes);
+        if (votes === items.get(id)?.votes) hide(items, id);
+      }
+    }
+  }
+
+  if (takenOut > 0 || items.changed) {
+    await savePolls(tx, [tally]);
+    await setOnPoll(tx, { ...poll, version: poll.version + 1 }, { history: historyWithShutOut(poll, takenOut, now) });
+  }
+  return mentions;
+}
+
+/**
+ * Removes what these voters sent to a poll, with other votes going on between the batches. A closed poll keeps its
+ * ballots and counts, and only hides the text that nobody else sent.
+ */
+export async function clearPoll(services: Services, seen: PollDoc, batches: string[][]): Promise<void> {
+  const { clock } = services.store;
+  if (seen.status === 'closed' && !kindOf(seen).items) return;
+  const mentions: Mentions = new Map();
+  for (const voters of batches) {
+    const counted = await changePoll(services, { room: seen.room, poll: seen._id }, (tx, poll) =>
+      clearBatch(tx, poll, voters, mentions, clock.now()),
+    );
+    for (const [id, votes] of counted) mentions.set(id, votes);
+  }
+}
