@@ -2,6 +2,7 @@ import type { BallotDoc, FromDevice, PlayerDoc, PollDoc, PollState, RoomDoc, Sto
 import type { Ballot, BallotElsewhere } from './events.ts';
 import type { Item, ItemResults, ItemUpdate } from './items.ts';
 import { hasBallotPerItem, isScored, kindOf } from './kinds/index.ts';
+import { firstThatFit, MESSAGE_SIZES } from './message-sizes.ts';
 import type { Player } from './players.ts';
 import type { Poll } from './polls.ts';
 import type { HiddenResults, Results } from './results.ts';
@@ -87,8 +88,9 @@ export function itemUpdateView(poll: PollDoc, items: StoredItem[], viewer: Viewe
 function listed({ poll }: PollState, items: StoredItem[], viewer: Viewer): Item[] {
   if (!seesItems(poll, viewer)) return [];
   const onPhone = (kindOf(poll).items?.onPhone ?? 0) + items.filter(({ pinned }) => pinned).length;
-  const shown = viewer === 'host' || viewer === 'display' ? items : items.slice(0, onPhone);
-  return shown.map((item) => itemView(poll, item, viewer));
+  const isStaff = viewer === 'host' || viewer === 'display';
+  const shown = (isStaff ? items : items.slice(0, onPhone)).map((item) => itemView(poll, item, viewer));
+  return firstThatFit(shown, isStaff ? MESSAGE_SIZES.staffItemsBytes : MESSAGE_SIZES.voterItemsBytes);
 }
 
 function total({ poll }: PollState, viewer: Viewer): number {

@@ -4,6 +4,7 @@ import type { PollDefinition, PollDoc } from '../documents.ts';
 import { kindOf } from '../kinds/index.ts';
 import type { Setting } from '../kinds/kind.ts';
 import { labelOf } from '../kinds/options.ts';
+import { jsonBytes, MESSAGE_SIZES } from '../message-sizes.ts';
 import type { Change } from '../polls.ts';
 import { Refusal } from '../refusal.ts';
 
@@ -37,6 +38,9 @@ export function historyWith(poll: PollDoc, changes: Change[]): Change[] {
   const history = [...poll.history, ...changes];
   if (history.filter(({ what }) => what !== 'reopened' && what !== 'shutOut').length > LIMITS.corrections) {
     throw new Refusal('conflict', `A poll takes at most ${LIMITS.corrections} corrections. Run it again instead.`);
+  }
+  if (changes.some(({ what }) => what !== 'reopened') && jsonBytes(history) > MESSAGE_SIZES.historyBytes) {
+    throw new Refusal('conflict', "This poll's history has no room for more corrections. Run it again instead.");
   }
   return history;
 }

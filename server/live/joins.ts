@@ -8,6 +8,7 @@ import { Batcher } from '../runtime/batcher.ts';
 import type { ReadFor } from '../runtime/read-queue.ts';
 import type { RoomSocket } from './audience.ts';
 import type { LiveRoom } from './live-room.ts';
+import { Snapshots } from './snapshots.ts';
 import { emptyVoterState, readVoterStates, type VoterState, votersPerRead } from './voter-state.ts';
 
 /** A socket that waits to be let in. */
@@ -36,6 +37,7 @@ function mergeBallot(ballots: StoredBallot[], ballot: StoredBallot): void {
 /** Lets sockets into a room. Those that arrive together share their reads, which all start after they arrived. */
 export class Joins {
   readonly #room: LiveRoom;
+  readonly snapshots: Record<ReadFor, Snapshots>;
   readonly #batches: Record<ReadFor, Batcher<Joiner, Admission>>;
   /** Ballots stored while a batch is being read, which the read may miss. */
   #storedMeanwhile: Array<[voter: string, ballot: StoredBallot]> | undefined;
@@ -43,13 +45,19 @@ export class Joins {
   constructor(room: LiveRoom) {
     this.#room = room;
     const { mirror } = room;
+    const snapshots = { staff: new Snapshots(room, 'staff'), voters: new Snapshots(room, 'voters') };
+    this.snapshots = snapshots;
     const batcher = (readFor: ReadFor): Batcher<Joiner, Admission> =>
       new Batcher({
         run: (joiners) => this.#admitAll(joiners.map(({ credential }) => credential)),
         // Until the room has been read, it may hold any number of polls.
-        maxBatch: () => votersPerRead(mirror.room ? mirror.listed.length : LIMITS.pollsPerRoom),
+        maxBatch: () =>
+          Math.min(
+            votersPerRead(mirror.room ? mirror.listed.length : LIMITS.pollsPerRoom),
+            snapshots[readFor].batchSize,
+          ),
         rest: (size) => (size >= CROWD ? sleep(GATHER_MS) : undefined),
-        inTurn: (read) => room.inTurn(readFor, read),
+        inTurn: (read) => snapshots[readFor].untilSpace().then(() => room.inTurn(readFor, read)),
         isWanted: (joiner) => joiner.isOpen(),
       });
     this.#batches = { staff: batcher('staff'), voters: batcher('voters') };
@@ -121,7 +129,7 @@ export class Joins {
     const polls = mirror.listed;
     const storedMeanwhile: Array<[string, StoredBallot]> = [];
     this.#storedMeanwhile = storedMeanwhile;
-    const states = await readVoterStates(store, doc, polls, voters).finally(() => {
+    const states = await readVoterStates(store, doc, polls, voters, 'first').finally(() => {
       if (this.#storedMeanwhile === storedMeanwhile) this.#storedMeanwhile = undefined;
     });
     const missedPoll = mirror.listed.some((poll) => poll.voters > 0 && !polls.some((read) => read._id === poll._id));

@@ -63,7 +63,8 @@ export class LiveRooms {
     const snapshot = joins.enter(socket, admission, this.#options.publicUrl());
     if (!snapshot) return false;
     this.#presence.set(room.code, room.audience.headCount);
-    socket.emit('snapshot', { ...snapshot, present: this.#presence.total(room.code) });
+    const snapshots = joins.snapshots[admission.member.role === 'voter' ? 'voters' : 'staff'];
+    snapshots.send(socket, { ...snapshot, present: this.#presence.total(room.code) }, admission.voterState.unread);
     return true;
   }
 

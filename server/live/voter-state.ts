@@ -14,11 +14,13 @@ import type { Store } from '../storage/store.ts';
 export interface VoterState {
   ballots: StoredBallot[];
   items: ItemReading[];
+  /** The boards whose `items` were too many to read with the rest. */
+  unread: string[];
   player: PlayerDoc | null;
 }
 
 export function emptyVoterState(): VoterState {
-  return { ballots: [], items: [], player: null };
+  return { ballots: [], items: [], unread: [], player: null };
 }
 
 /** Keeps a read well within its time limit, and the snapshots that follow it from holding up votes. */
@@ -27,6 +29,23 @@ const ROWS_PER_READ = 2000;
 /** How many voters' states to read at once in this many polls. */
 export function votersPerRead(polls: number): number {
   return Math.min(MAX_BATCH, Math.ceil(ROWS_PER_READ / polls));
+}
+
+/** A voter may have 50 items of 5 kB on each of 200 boards. */
+const FIRST_ITEMS = { ofVoter: 100, inAll: 4000 };
+
+/** The participants whose items a first read takes. */
+function withFewItems(participants: ParticipantDoc[]): ParticipantDoc[] {
+  const counts = new Map<string, number>();
+  let inAll = 0;
+  return participants.filter(({ _id, items }) => {
+    const { voter } = ballotKey(_id);
+    const ofVoter = (counts.get(voter) ?? 0) + items.length;
+    if (ofVoter > FIRST_ITEMS.ofVoter || inAll + items.length > FIRST_ITEMS.inAll) return false;
+    counts.set(voter, ofVoter);
+    inAll += items.length;
+    return true;
+  });
 }
 
 function rowIds(polls: PollDoc[], voters: string[]): string[] {
@@ -51,19 +70,26 @@ export async function readVoterStates(
   room: RoomDoc,
   polls: PollDoc[],
   voters: string[],
+  items: 'all' | 'first' = 'all',
 ): Promise<Map<string, VoterState>> {
   const boards = polls.filter(hasBallotPerItem);
   const others = polls.filter((poll) => !hasBallotPerItem(poll));
   const participants = await readParticipants(store, rowIds(boards, voters));
+  const authors = [...participants.values()].filter(({ items }) => items.length > 0);
+  const read = new Set(items === 'all' ? authors : withFewItems(authors));
   const [ballots, players, readings] = await Promise.all([
     readBallots(store, rowIds(others, voters)),
     readPlayers(store, room._id, room.playersVersion === 0 ? [] : voters),
-    Promise.all(boards.map((board) => readOwnItems(store, board, [...participants.values()]))),
+    Promise.all(boards.map((board) => readOwnItems(store, board, [...read]))),
   ]);
 
   const states = new Map(voters.map((voter) => [voter, emptyVoterState()]));
   for (const ballot of [...ballots.values(), ...[...participants.values()].flatMap(upvotesOf)]) {
     states.get(ballotKey(ballot._id).voter)?.ballots.push(storedBallot(ballot));
+  }
+  for (const { _id } of authors.filter((author) => !read.has(author))) {
+    const { poll, voter } = ballotKey(_id);
+    states.get(voter)?.unread.push(poll);
   }
   for (const player of players.values()) Object.assign(states.get(player.voter) ?? {}, { player });
   for (const { poll, items } of readings.filter((reading) => reading !== undefined)) {

@@ -2,7 +2,7 @@
 export type Release = () => void;
 
 interface Claim {
-  bytes(): number;
+  bytes: number;
   grant(release: Release): void;
 }
 
@@ -17,8 +17,7 @@ export class ByteBudget {
     this.#free = total;
   }
 
-  /** `bytes` is asked each time that the claim is considered, so an estimate may improve during the wait. */
-  claim(bytes: () => number): Promise<Release> {
+  claim(bytes: number): Promise<Release> {
     return new Promise((grant) => {
       const claim = { bytes, grant };
       this.#waiting.add(claim);
@@ -27,7 +26,7 @@ export class ByteBudget {
   }
 
   #consider(claim: Claim): void {
-    let held = claim.bytes();
+    let held = claim.bytes;
     if (held > this.#free) return;
     this.#free -= held;
     this.#waiting.delete(claim);

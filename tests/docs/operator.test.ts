@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { IMPORT_LIMITS, LIMITS } from '../../model/index.ts';
 import { MAX_JSON_DEPTH } from '../../model/input/json-shape.ts';
+import { MESSAGE_SIZES } from '../../model/message-sizes.ts';
 import { BROWSERS } from '../../scripts/setup/browsers.js';
 import { SERVER_LIMITS } from '../../server/api/limits/server-limits.ts';
 import * as csv from '../../server/files/sheets/read/csv.ts';
@@ -25,6 +26,7 @@ it("states every limit, with the code's name and number", () => {
     ...LIMITS,
     ...IMPORT_LIMITS,
     ...SERVER_LIMITS,
+    ...MESSAGE_SIZES,
     MAX_JSON_DEPTH,
     ...Object.fromEntries(ofFiles),
     ...{ MAX_BATCH, MAX_QUEUE, MAX_QUEUED_IN_ALL, MAX_READING, SPARE_FOR_STAFF, TIME_LIMIT_MS },

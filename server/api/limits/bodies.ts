@@ -18,7 +18,7 @@ export class LargeBodies {
   async waitForSpace(request: FastifyRequest, { raw }: FastifyReply): Promise<void> {
     const bytes = announcedBytes(request);
     if (bytes <= SERVER_LIMITS.smallBodyBytes) return;
-    const release = await this.#budget.claim(() => bytes);
+    const release = await this.#budget.claim(bytes);
     const { socket } = request;
     const end = (): void => {
       socket.off('close', end);

@@ -2,6 +2,7 @@ import type { PollDoc } from '../../../model/documents.ts';
 import type { ItemPage, ItemQuery } from '../../../model/index.ts';
 import { invalid } from '../../../model/input/parse.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
+import { firstThatFit, MESSAGE_SIZES } from '../../../model/message-sizes.ts';
 import { notFound, Refusal } from '../../../model/refusal.ts';
 import type { PollRef } from '../../../model/row-ids.ts';
 import { itemView } from '../../../model/views.ts';
@@ -46,10 +47,12 @@ export async function pageItems(store: Store, ref: PollRef, viewer: Viewer, quer
     const range = allowedRange(poll, viewer, query);
     const found = (await readItemTable(scope, poll)).list({ ...range, limit: range.limit + 1 });
     const page = await withTexts(scope, poll, found.slice(0, range.limit));
-    const last = page.at(-1);
+    const views = page.map((item) => itemView(poll, item, viewer));
+    const items = firstThatFit(views, MESSAGE_SIZES.pageBytes);
+    const last = page[items.length - 1];
     return {
-      items: page.map((item) => itemView(poll, item, viewer)),
-      next: last && found.length > page.length ? cursorAt(last, range) : null,
+      items,
+      next: last && found.length > items.length ? cursorAt(last, range) : null,
     };
   });
 }
