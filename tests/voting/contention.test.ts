@@ -17,6 +17,26 @@ it('leaves other processes a gap between its batches while Redis is down', async
   expect(nextAt - finishedAt).toBeGreaterThan(45);
 });
 
+it('keeps waiting for its turn when the database is slow for everyone', async () => {
+  const server = await startRedis();
+  onTestFinished(server.kill);
+  const redis = connectRedis(server.url, 'test', { warn() {}, info() {} });
+  onTestFinished(redis.close);
+  const turns = new Turns(redis);
+  await expect.poll(() => [redis.commands.status, redis.subscriber.status]).toEqual(['ready', 'ready']);
+  const order = [];
+  async function write(name, ms) {
+    const passOn = await turns.wait('poll');
+    order.push(`${name} starts`);
+    await sleep(ms);
+    order.push(`${name} ends`);
+    await passOn();
+  }
+  await write('one', 800);
+  await Promise.all([write('two', 1300), write('three', 0)]);
+  expect(order.slice(2)).toEqual(['two starts', 'two ends', 'three starts', 'three ends']);
+});
+
 describe('a transaction on two shards', () => {
   const part = (type, times) => ({ type, lsid: { id: 'a' }, transaction: { parameters: { txnNumber: 1 }, ...times } });
   const idle = (timeActiveMicros) => part('idleSession', { timeActiveMicros });

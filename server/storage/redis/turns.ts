@@ -2,9 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RedisLink } from './redis.ts';
 
-/** How long to wait for each process ahead, before taking it for dead. */
+/** How long to wait at least for each process ahead, before taking it for dead. */
 const TURN_MS = 1000;
-const MAX_WAIT_MS = 4000;
+const MAX_WAIT_MS = 8000;
+/** A process ahead may take this many times as long as this one's own turns do. */
+const SLACK = 3;
+const REMEMBERED_TURNS = 5;
 const QUEUE_EXPIRY_MS = 10_000;
 
 const JOIN = `
@@ -36,6 +39,7 @@ export class Turns {
   readonly #redis: RedisLink;
   readonly #channel: string;
   readonly #waiting = new Map<string, () => void>();
+  #recentMs: number[] = [];
 
   constructor(redis: RedisLink) {
     this.#redis = redis;
@@ -58,9 +62,17 @@ export class Turns {
     const queued = joins && (await this.#join(key, entry));
     const startedAt = performance.now();
     return async () => {
+      const tookMs = performance.now() - startedAt;
+      this.#recentMs = [...this.#recentMs, tookMs].slice(-REMEMBERED_TURNS);
       if (joins) void run(LEAVE, key, entry, this.#channel);
-      if (!queued) await leaveGap(performance.now() - startedAt);
+      if (!queued) await leaveGap(tookMs);
     };
+  }
+
+  /** On a slow database the others are slow too, not dead. Going ahead would collide with them, and slow it further. */
+  #patienceMs(ahead: number): number {
+    const usualMs = this.#recentMs.toSorted((a, b) => a - b)[Math.floor(this.#recentMs.length / 2)] ?? 0;
+    return Math.min(MAX_WAIT_MS, ahead * Math.max(TURN_MS, SLACK * usualMs));
   }
 
   /** Resolves when it is time to write, with false if Redis did not take the entry. */
@@ -73,7 +85,7 @@ export class Turns {
       void this.#redis.run(JOIN, key, entry, QUEUE_EXPIRY_MS).then((ahead) => {
         if (ahead === undefined) resolve(false);
         else if (ahead === 0) go();
-        else if (this.#waiting.has(entry)) timer = setTimeout(go, Math.min(MAX_WAIT_MS, Number(ahead) * TURN_MS));
+        else if (this.#waiting.has(entry)) timer = setTimeout(go, this.#patienceMs(Number(ahead)));
       });
     });
     clearTimeout(timer);
