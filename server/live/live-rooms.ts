@@ -127,10 +127,13 @@ export class LiveRooms {
   }
 
   #sweep(): void {
+    const left = new Set<string>();
     for (const [code, { room, joins }] of this.#rooms) {
       if (room.audience.members.size > 0 || !joins.idle) continue;
+      for (const poll of room.mirror.polls) left.add(poll._id);
       room.stop();
       this.#rooms.delete(code);
     }
+    if (left.size > 0) this.#options.store.itemCache.forget(left);
   }
 }

@@ -33,4 +33,9 @@ export class ItemCache {
   keep(doc: ItemDoc): void {
     this.#docs.set(`${doc._id}@${doc.createdAt}`, doc);
   }
+
+  forget(polls: ReadonlySet<string>): void {
+    for (const poll of polls) this.pages.delete(poll);
+    for (const key of [...this.#docs.keys()]) if (polls.has(key.slice(0, key.indexOf(':')))) this.#docs.delete(key);
+  }
 }
