@@ -2,6 +2,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { START_MS } from '../../tools/chaos/cluster/replica-set.ts';
 import { killRecipe } from '../../tools/chaos/recipe.ts';
 import { describeRound } from '../../tools/chaos/report.ts';
+import { Soak } from '../../tools/chaos/soak/soak.ts';
 import { type Suite, startSuite } from '../../tools/chaos/suite.ts';
 
 let suite: Suite;
@@ -28,4 +29,14 @@ it.each([
 ])('keeps the five promises through %s', async (faults) => {
   const report = await suite.play(faults.split('+'));
   expect(report.failures, describeRound(report)).toEqual([]);
+});
+
+// Last, because it sends the suite's own crowd home.
+it('keeps the count of every kind through a tiny soak', async () => {
+  suite.crowd.close();
+  const plan = ['all-kill', 'commit-reply-lost'];
+  const soak = new Soak(suite, { seed: 1, plan, votes: 1500, phones: 150, stretch: 2 }, () => {});
+  await soak.run();
+  expect(soak.totals).toMatchObject({ faults: plan, failures: [], heaps: [expect.any(Number)] });
+  expect(soak.totals.acknowledged).toBeGreaterThanOrEqual(1500);
 });

@@ -6,11 +6,11 @@ import { inTime, until } from './until.ts';
 const UNAVAILABLE_MS = 11_000;
 
 /** Waits for something that must take no longer than a recovery may. */
-export async function promptly({ complain }: Stage, what: string, work: Promise<unknown>): Promise<void> {
+export async function promptly({ late }: Stage, what: string, work: Promise<unknown>): Promise<void> {
   const startedAt = performance.now();
   await inTime(what, work);
   const tookMs = Math.round(performance.now() - startedAt);
-  if (tookMs > RECOVERY_MS) complain(`${what} took ${tookMs} ms`);
+  if (tookMs > RECOVERY_MS) late(`${what} took ${tookMs} ms`);
 }
 
 /** Every process that is well takes a vote, and every display in one then shows those votes. */
@@ -24,7 +24,7 @@ export async function voteEverywhere({ nodes, crowd, talk, database }: Stage): P
 }
 
 /** With MongoDB down, each process says so in time, and the SDK keeps the vote. */
-export async function expectUnavailable({ nodes, crowd, complain, note }: Stage): Promise<void> {
+export async function expectUnavailable({ nodes, crowd, complain, late, note }: Stage): Promise<void> {
   const answers = nodes
     .filter(({ well }) => well)
     .map(async (node) => {
@@ -34,7 +34,8 @@ export async function expectUnavailable({ nodes, crowd, complain, note }: Stage)
       const send = voter.tap.sends.at(-1);
       const reply = await until(`${node.name} to answer a vote`, () => send?.reply);
       const tookMs = Math.round(performance.now() - sentAt);
-      if (reply !== 'unavailable' || tookMs > UNAVAILABLE_MS) complain(`${node.name} said ${reply} after ${tookMs} ms`);
+      if (reply !== 'unavailable') complain(`With MongoDB down, ${node.name} said ${reply}`);
+      if (tookMs > UNAVAILABLE_MS) late(`${node.name} said ${reply} after ${tookMs} ms`);
       await until('the SDK to send it again', () =>
         voter.tap.sends.some((next) => next !== send && next.seq === send?.seq),
       );

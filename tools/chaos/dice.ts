@@ -22,4 +22,9 @@ export class Dice {
   pick<Value>(values: readonly Value[]): Value {
     return values[this.below(values.length)] as Value;
   }
+
+  shuffle<Value>(values: readonly Value[]): Value[] {
+    const left = [...values];
+    return values.flatMap(() => left.splice(this.below(left.length), 1));
+  }
 }

@@ -1,8 +1,7 @@
 // The fault suite. See docs/contributor/faults.md.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus, loadavg } from 'node:os';
-import { join } from 'node:path';
+import { loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
+import { describeMachine, drainLogs, runCommand, wholeNumber } from './command.ts';
 import { FAULTS, planRounds, type Round } from './faults/plan.ts';
 import { describeRound, describeRun } from './report.ts';
 import { type RoundReport, startSuite } from './suite.ts';
@@ -17,11 +16,6 @@ const USAGE = `npm run chaos -- [--seed 1] [--voters 24] [--faults alone,mixed] 
 
 The faults:
   ${Object.keys(FAULTS).join('\n  ')}`;
-
-function wholeNumber(name: string, text: string, most: number): number {
-  if (/^[1-9]\d*$/.test(text) && Number(text) <= most) return Number(text);
-  throw new Error(`--${name} must be a whole number from 1 to ${most}.`);
-}
 
 function readOptions() {
   const { values } = parseArgs({
@@ -42,15 +36,11 @@ function readOptions() {
   return { ...values, seed, voters: wholeNumber('voters', values.voters, 1000), plan };
 }
 
-async function run(options: ReturnType<typeof readOptions>): Promise<boolean> {
-  const interrupted = new Promise<undefined>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(undefined));
-  });
+async function run(options: ReturnType<typeof readOptions>, interrupted: Promise<undefined>): Promise<boolean> {
   const suite = await startSuite(options);
   const reports: RoundReport[] = [];
   try {
-    const machine = `${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.version}`;
-    console.log(`Seed ${options.seed}, ${options.voters} voters, ${suite.database.label}, ${machine}`);
+    console.log(`Seed ${options.seed}, ${options.voters} voters, ${describeMachine(suite)}`);
     console.log('A, B and C are the three server processes.\n');
     for (const round of options.plan) {
       const report = await Promise.race([interrupted, suite.play(round)]).catch((cause) => {
@@ -69,24 +59,9 @@ async function run(options: ReturnType<typeof readOptions>): Promise<boolean> {
     console.log(`\n${describeRun(reports, suite.crowd.sends)}\n${'Seconds'.padEnd(22)}${Math.round(process.uptime())}`);
     for (const crash of suite.nodes.flatMap(({ crashes }) => crashes)) console.log(crash);
     await suite.stop();
-    if (options.logs) {
-      mkdirSync(options.logs, { recursive: true });
-      for (const { name, output } of suite.nodes) writeFileSync(join(options.logs, `${name}.log`), output);
-    }
+    drainLogs(suite, options.logs);
   }
   return reports.every(({ failures }) => failures.length === 0);
 }
 
-let options: ReturnType<typeof readOptions>;
-try {
-  options = readOptions();
-} catch (error) {
-  console.error(`${(error as Error).message}\n\n${USAGE}`);
-  process.exit(2);
-}
-if (options.help) console.log(USAGE);
-else {
-  const passed = await run(options);
-  // Exits outright: a round that was cut short may still be waiting for something.
-  process.stdout.write('', () => process.exit(passed ? 0 : 1));
-}
+await runCommand(USAGE, readOptions, run);

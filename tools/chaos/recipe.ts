@@ -36,9 +36,11 @@ export async function killRecipe(database: Database): Promise<{ before: Violatio
     const findings = async (): Promise<Violation[]> => {
       const { counts } = await db.collection('polls').findOne();
       const ballots = ballotsOf(await db.collection('ballots').find().toArray(), ROOM, VOTERS);
-      const polls = [{ id: poll.id, version: 0, closed: false, counts, voters: counts[vote.answer[0]] }];
+      const polls = [
+        { id: poll.id, kind: 'choice', version: 0, closed: false, counts, voters: counts[vote.answer[0]] },
+      ];
       const sends = voters.flatMap(({ tap }) => tap.sends);
-      return check({ sends, screens: [], closes: [], recoveredAt: 0 }, { ballots, polls });
+      return check({ sends, screens: [], closes: [], recoveredAt: 0, allowedMs: 0 }, { ballots, polls });
     };
 
     const [last, ...others] = voters.map(({ socket }) => socket);

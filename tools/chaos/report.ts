@@ -1,4 +1,4 @@
-import { voteOf } from './checker/ballots.ts';
+import { isInDoubt, voteOf } from './checker/ballots.ts';
 import type { Send } from './checker/history.ts';
 import type { RoundReport } from './suite.ts';
 
@@ -22,8 +22,8 @@ export function describeRound({ round, evidence, failures, violations, converged
 }
 
 export function describeRun(reports: RoundReport[], sends: Send[]): string {
-  const votes = (wanted: (send: Send) => boolean): number => new Set(sends.filter(wanted).map(voteOf)).size;
-  const inDoubt = ({ reply }: Send): boolean => reply === undefined || reply === 'unavailable';
+  const votes = (wanted: (send: Send) => boolean): number =>
+    new Set(sends.filter(wanted).map((send) => voteOf(send))).size;
   // Each round checks the whole run so far, so a fault that stays would be counted again in a sum.
   const worst = (kind: 'lost' | 'doubled'): number =>
     Math.max(0, ...reports.map(({ violations }) => violations.reduce((sum, each) => sum + (each[kind] ?? 0), 0)));
@@ -33,9 +33,9 @@ export function describeRun(reports: RoundReport[], sends: Send[]): string {
     Faults: reports.flatMap(({ round }) => round).length,
     Votes: votes(() => true),
     Acknowledged: votes(({ reply }) => reply === 'ok'),
-    Refused: votes((send) => send.reply !== 'ok' && !inDoubt(send)),
+    Refused: votes((send) => send.reply !== 'ok' && !isInDoubt(send)),
     Sends: sends.length,
-    'Sends left in doubt': sends.filter(inDoubt).length,
+    'Sends left in doubt': sends.filter(isInDoubt).length,
     Lost: worst('lost'),
     Doubled: worst('doubled'),
     'Slowest recovery, ms': Math.max(0, ...reports.map(({ convergedMs }) => convergedMs)),

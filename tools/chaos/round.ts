@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hostOf } from '../../tests/support/api.ts';
 import { check } from './checker/check.ts';
 import type { History, Stored, Violation } from './checker/history.ts';
 import { readStored } from './checker/read-stored.ts';
-import { finalAt } from './checker/screens.ts';
+import { finalAt, RECOVERY_MS } from './checker/screens.ts';
 import { promptly, voteEverywhere } from './claims.ts';
-import { START_MS } from './cluster/replica-set.ts';
+import { closePoll } from './crowd/talk.ts';
 import type { Outage, Stage } from './faults/fault.ts';
 import { faultNamed, type Round } from './faults/plan.ts';
 import { until } from './until.ts';
@@ -28,29 +27,28 @@ async function endure(stage: Stage, outages: Outage[]): Promise<void> {
   }
 }
 
-/** The host closes a poll in the thick of it, and tries until that is confirmed. */
-async function closeMeanwhile({ talk, balancer, dice }: Stage): Promise<History['closes']> {
-  const { closing } = talk.polls;
+/** The host closes a poll in the thick of it. */
+async function closeMeanwhile({ talk, dice }: Stage): Promise<History['closes']> {
   await sleep(dice.below(1000));
-  const close = () => hostOf(balancer.url, talk.room).act(closing, 'close');
-  return [{ poll: closing.id, version: (await until('the close', close, START_MS)).version }];
+  return [await closePoll(talk, talk.polls.closing)];
 }
 
-async function settle(stage: Stage): Promise<Stored> {
-  const { crowd, database } = stage;
-  const answered = (): boolean =>
-    crowd.voters.every(({ pending }) => pending === 0) && crowd.clients.every(({ connected }) => connected);
-  await promptly(stage, 'After recovery, reconnecting and sending the held votes', until('the held votes', answered));
-  const secrets = crowd.voters.map(({ name }) => name);
-  let stored = await readStored(database.db, secrets);
+/** Once every vote is answered: reads the room, and waits for its versions to reach the clients. A voter's name is its secret. */
+export async function readWhenShown(
+  { database, talk }: Pick<Stage, 'database' | 'talk'>,
+  clients: Array<{ name: string; version(poll: string): number }>,
+  limitMs: number,
+): Promise<Stored> {
+  const secrets = clients.map(({ name }) => name);
+  let stored = await readStored(database.db, talk.room, secrets);
   const shown = async (): Promise<boolean> => {
     // A send that timed out in the server can still commit.
-    const ahead = stored.polls.some(({ id, version }) => crowd.clients.some((client) => client.version(id) > version));
-    if (ahead) stored = await readStored(database.db, secrets);
-    return stored.polls.every(({ id, version }) => crowd.clients.every((client) => client.version(id) === version));
+    const ahead = stored.polls.some(({ id, version }) => clients.some((client) => client.version(id) > version));
+    if (ahead) stored = await readStored(database.db, talk.room, secrets);
+    return stored.polls.every(({ id, version }) => clients.every((client) => client.version(id) === version));
   };
   // The checker names the screens that never got there.
-  await until('the final results', shown, 20_000).catch(() => {});
+  await until('the final results', shown, limitMs).catch(() => {});
   return stored;
 }
 
@@ -70,9 +68,11 @@ export async function playRound(stage: Stage, round: Round): Promise<Verdict> {
   crowd.rest();
 
   const closes = await closing;
-  const stored = await settle(stage);
+  const answered = until('the held votes', () => crowd.answered && crowd.connected);
+  await promptly(stage, 'After recovery, reconnecting and sending the held votes', answered);
+  const stored = await readWhenShown(stage, crowd.clients, 20_000);
   const screens = crowd.clients.map((client) => client.screen());
-  const violations = check({ sends: crowd.sends, screens, closes, recoveredAt }, stored);
+  const violations = check({ sends: crowd.sends, screens, closes, recoveredAt, allowedMs: RECOVERY_MS }, stored);
   const lastAt = Math.max(
     recoveredAt,
     ...screens.flatMap((screen) => stored.polls.map((poll) => finalAt(screen, poll))),

@@ -1,11 +1,21 @@
 import assert from 'node:assert/strict';
 import { type Cluster, startCluster } from './cluster/cluster.ts';
 import { Crowd } from './crowd/crowd.ts';
-import { prepareTalk, type Talk } from './crowd/talk.ts';
+import { type Programme, prepareTalk, type Talk } from './crowd/talk.ts';
 import { Dice } from './dice.ts';
 import type { Round } from './faults/plan.ts';
 import { playRound, type Verdict } from './round.ts';
 import { inTime } from './until.ts';
+
+const PROGRAMME: Programme = {
+  changeable: { maxChoices: 2 },
+  // These two make refusals: one allows no change, and the host closes the other during each fault.
+  once: { allowChange: false },
+  closing: {},
+  board: { kind: 'board' },
+};
+/** On a board a voter has a ballot for each item, so few votes are replaced before the checker sees them. */
+const TAPPED = ['board', 'board', 'board', 'board', 'changeable', 'changeable', 'closing', 'once'];
 
 export interface SuiteOptions {
   seed: number;
@@ -24,9 +34,8 @@ export interface Suite extends Cluster {
   crowd: Crowd;
   /** Rejects if a fault could not be made, or the cluster never recovered. Nothing can be played after that. */
   play(round: Round): Promise<RoundReport>;
-  /** Through mongos: how many ballots of the busiest poll each shard stores. */
+  /** Through mongos: how many ballots of one poll each shard stores. */
   census(): Promise<number[] | undefined>;
-  stop(): Promise<void>;
 }
 
 function rounds(cluster: Cluster, talk: Talk, crowd: Crowd, seed: number): Suite['play'] {
@@ -38,9 +47,8 @@ function rounds(cluster: Cluster, talk: Talk, crowd: Crowd, seed: number): Suite
     const note = (text: string): void => void evidence.push(text);
     const complain = (text: string): void => void failures.push(text);
     crowd.vote(seed, played);
-    const verdict = await playRound({ ...cluster, talk, crowd, dice, note, complain }, round).finally(() =>
-      crowd.rest(),
-    );
+    const stage = { ...cluster, talk, crowd, dice, note, complain, late: complain };
+    const verdict = await playRound(stage, round).finally(() => crowd.rest());
     // The gravest go first, since a report shows only a few.
     failures.unshift(
       ...cluster.nodes.flatMap(({ crashes }) => crashes.splice(0)),
@@ -53,20 +61,20 @@ function rounds(cluster: Cluster, talk: Talk, crowd: Crowd, seed: number): Suite
 
 /** A cluster with a talk in progress. */
 export async function startSuite({ seed, voters, sharded }: SuiteOptions): Promise<Suite> {
-  const cleanUps: Array<() => unknown> = [];
+  const cluster = await startCluster(sharded);
+  const { database } = cluster;
+  let crowd: Crowd | undefined;
   async function stop(): Promise<void> {
-    while (cleanUps.length > 0) await cleanUps.pop()?.();
+    crowd?.close();
+    await cluster.stop();
   }
   try {
-    const cluster = await startCluster(sharded, (cleanUp) => cleanUps.push(cleanUp));
-    const { database, balancer } = cluster;
-    const talk = await prepareTalk(balancer.url);
+    const talk = { ...(await prepareTalk(cluster, PROGRAMME)), tapped: TAPPED };
     for (const { id } of Object.values(talk.polls)) await database.spread?.(id);
-    const crowd = new Crowd(cluster, talk, voters);
-    cleanUps.push(() => crowd.close());
+    crowd = new Crowd(cluster, talk, voters);
     await inTime('everyone to join', Promise.all(crowd.clients.map(({ sdk }) => sdk.ready)));
     async function census(): Promise<number[] | undefined> {
-      const ballots = await database.census?.(talk.polls.board.id);
+      const ballots = await database.census?.(talk.polls.changeable.id);
       assert(!ballots?.includes(0), `The poll's ballots are not on both shards: ${ballots}`);
       return ballots;
     }

@@ -1,4 +1,4 @@
-import { checkAcknowledged, checkRefused } from './ballots.ts';
+import { checkAcknowledged, checkRefused, checkSubmitted } from './ballots.ts';
 import type { History, Stored, Violation } from './history.ts';
 import { checkConverged, checkVersions } from './screens.ts';
 import { checkClosed, checkRecount } from './tallies.ts';
@@ -8,6 +8,7 @@ export function check(history: History, stored: Stored): Violation[] {
   return [
     ...checkAcknowledged(history.sends, stored),
     ...checkRefused(history.sends, stored),
+    ...checkSubmitted(history.submits ?? [], stored),
     ...checkRecount(stored),
     ...checkClosed(history.closes, stored),
     ...checkVersions(history.screens),

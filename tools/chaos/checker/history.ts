@@ -2,11 +2,13 @@
 
 export type Counts = Record<string, number>;
 
+export type Kind = 'choice' | 'quiz' | 'scale' | 'ranking' | 'number' | 'words' | 'text' | 'board';
+
 export interface Ballot {
   poll: string;
   item?: string;
-  /** Option ids, `true` for a board's item, or null after a retraction. */
-  answer: string[] | true | null;
+  /** Option ids or words, a number, a text, `true` for a board's item, or null after a retraction. */
+  answer: string[] | number | string | true | null;
   seq: number;
 }
 
@@ -20,10 +22,36 @@ export interface Send extends Ballot {
   repliedAt?: number;
 }
 
+/** One `submit` event on the wire. No two items have the same text, so a second one with it is a retry. */
+export interface Submit {
+  poll: string;
+  text: string;
+  reply?: string;
+}
+
 export interface Tally {
   voters: number;
-  /** By option or by item. */
+  /** By what its kind counts: see `recount.ts`. */
   counts: Counts;
+  /** Of a number's answers, in hundredths. */
+  sum?: number;
+  /** How many items a cloud, a wall or a board has. */
+  total?: number;
+}
+
+/** A `results` event. Hidden results have no `kind`. */
+export interface Results {
+  version: number;
+  voters: number;
+  kind?: Kind;
+  counts?: Counts;
+  right?: number;
+  borda?: Counts;
+  pairwise?: Record<string, Counts>;
+  histogram?: Array<{ value: number; from: number; to: number; count: number }>;
+  mean?: number | null;
+  items?: Array<{ id: string; text: string; votes?: number }>;
+  total?: number;
 }
 
 export interface Screen {
@@ -31,25 +59,40 @@ export interface Screen {
   /** Every version that reached it on the wire, in order, through all its connections. */
   seen: Array<{ of: 'poll' | 'results'; poll: string; version: number; at: number }>;
   /** What it shows now, by poll. */
-  shows: Record<string, Tally | undefined>;
+  shows: Record<string, Results | undefined>;
+}
+
+export interface StoredPoll extends Tally {
+  id: string;
+  kind: Kind;
+  version: number;
+  closed: boolean;
+  options?: string[];
+  /** A quiz's right options, of which a voter picks one. */
+  correct?: string[];
+  /** The text of each of a board's items. */
+  texts?: string[];
 }
 
 export interface Stored {
   /** `voter` is the secret, or the stored id if no known voter has that. */
   ballots: Array<Ballot & { voter: string }>;
-  polls: Array<Tally & { id: string; version: number; closed: boolean }>;
+  polls: StoredPoll[];
 }
 
 export interface History {
   sends: Send[];
+  submits?: Submit[];
   screens: Screen[];
   /** The polls that the host has closed and not reopened, with the version in the reply. */
   closes: Array<{ poll: string; version: number }>;
   recoveredAt: number;
+  /** How long after that a screen may get its final results. */
+  allowedMs: number;
 }
 
 export interface Violation {
-  check: 'acknowledged' | 'refused' | 'recount' | 'closed' | 'versions' | 'converged';
+  check: 'acknowledged' | 'refused' | 'submitted' | 'recount' | 'closed' | 'versions' | 'converged';
   message: string;
   /** Votes that are missing from the ballots or the tally, and votes that the tally has too many. */
   lost?: number;

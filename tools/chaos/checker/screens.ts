@@ -1,5 +1,6 @@
-import type { History, Screen, Stored, Violation } from './history.ts';
-import { difference, recount } from './tallies.ts';
+import type { Counts, History, Results, Screen, Stored, StoredPoll, Tally, Violation } from './history.ts';
+import { itemKey, type Recount, recount } from './recount.ts';
+import { difference } from './tallies.ts';
 
 export const RECOVERY_MS = 5000;
 
@@ -16,21 +17,75 @@ export function checkVersions(screens: Screen[]): Violation[] {
 }
 
 /** When a screen first had a poll's final results. Infinity if it never did. */
-export function finalAt({ seen }: Screen, { id, version }: Stored['polls'][number]): number {
+export function finalAt({ seen }: Screen, { id, version }: StoredPoll): number {
   const sight = seen.find((each) => each.of === 'results' && each.poll === id && each.version === version);
   return sight?.at ?? Number.POSITIVE_INFINITY;
 }
 
-export function checkConverged({ screens, recoveredAt }: History, stored: Stored): Violation[] {
+/** What results say and what they should, in like terms. Of items they list only a few, and numbers come in bins. */
+function compared(shown: Results, truth: Recount): [shown: Tally, truth: Tally] {
+  const { kind, voters, total, histogram = [], items = [] } = shown;
+  const whole = (counts: Counts = {}): [Tally, Tally] => [{ voters, counts }, truth];
+  const countsBy = <Row>(rows: Row[], entry: (row: Row, index: number) => [string | number, number]): Counts =>
+    Object.fromEntries(rows.map(entry));
+  switch (kind) {
+    case undefined:
+      return [
+        { voters, counts: {} },
+        { voters: truth.voters, counts: {} },
+      ];
+    case 'choice':
+      return whole(shown.counts);
+    case 'quiz':
+      return whole({ ...shown.counts, right: shown.right ?? 0 });
+    case 'scale':
+      return whole(countsBy(histogram, ({ value, count }) => [value, count]));
+    case 'ranking': {
+      const pairs = Object.entries(shown.pairwise ?? {}).flatMap(([above, row]) =>
+        Object.entries(row).map(([below, count]) => [`${above}>${below}`, count]),
+      );
+      return whole({ ...shown.borda, ...Object.fromEntries(pairs) });
+    }
+    case 'number': {
+      const counts: Counts = {};
+      for (const answer of truth.answers as number[]) {
+        const bin = histogram.findLastIndex(({ from, to }) => from <= answer && answer <= to);
+        counts[bin] = (counts[bin] ?? 0) + 1;
+      }
+      const sum = Math.round((shown.mean ?? 0) * voters * 100);
+      return [
+        { voters, sum, counts: countsBy(histogram, ({ count }, bin) => [bin, count]) },
+        { ...truth, counts },
+      ];
+    }
+    default: {
+      const counts = countsBy(items, (item) => [itemKey(kind, item), item.votes ?? 0]);
+      // Whatever has more votes than the last on the list belongs on it.
+      const fewest = items.at(-1)?.votes ?? 0;
+      const due = [...Object.keys(counts), ...truth.leaders.filter((key) => (truth.counts[key] ?? 0) > fewest)];
+      return [
+        { voters, total, counts },
+        { ...truth, counts: countsBy(due, (key) => [key, truth.counts[key] ?? 0]) },
+      ];
+    }
+  }
+}
+
+function whatIsWrong(shown: Results | undefined, poll: StoredPoll, truth: Recount): string | undefined {
+  const isSecret = poll.kind === 'quiz' && !poll.closed;
+  if (!shown || (!shown.kind && !isSecret)) return 'nothing';
+  return difference(...compared(shown, truth))?.message;
+}
+
+export function checkConverged({ screens, recoveredAt, allowedMs }: History, stored: Stored): Violation[] {
   return stored.polls.flatMap((poll) => {
-    const truth = recount(stored, poll.id);
+    const truth = recount(stored, poll);
     return screens.flatMap((screen) => {
-      const shown = screen.shows[poll.id];
-      const wrong = shown ? difference(shown, truth)?.message : 'nothing';
+      const wrong = whatIsWrong(screen.shows[poll.id], poll, truth);
       const afterMs = Math.round(finalAt(screen, poll) - recoveredAt);
-      if (wrong) return [{ check: 'converged', message: `For ${poll.id}, ${screen.name} shows ${wrong}` }];
+      if (wrong) return [{ check: 'converged', message: `For ${poll.kind} ${poll.id}, ${screen.name} shows ${wrong}` }];
       const message = `${screen.name} got the final results of ${poll.id} ${afterMs} ms after recovery`;
-      return afterMs > RECOVERY_MS ? [{ check: 'converged', message }] : [];
+      return afterMs > allowedMs ? [{ check: 'converged', message }] : [];
     });
   });
 }

@@ -1,13 +1,5 @@
-import type { Counts, History, Stored, Tally, Violation } from './history.ts';
-
-export function recount({ ballots }: Stored, poll: string): Tally {
-  const standing = ballots.filter((ballot) => ballot.poll === poll && ballot.answer !== null);
-  const counts: Counts = {};
-  for (const { answer, item } of standing) {
-    for (const id of Array.isArray(answer) ? answer : [item as string]) counts[id] = (counts[id] ?? 0) + 1;
-  }
-  return { voters: new Set(standing.map(({ voter }) => voter)).size, counts };
-}
+import type { History, Stored, Tally, Violation } from './history.ts';
+import { recount } from './recount.ts';
 
 /** How a tally differs from the true one, or undefined if it does not. */
 export function difference(tally: Tally, truth: Tally): Omit<Violation, 'check'> | undefined {
@@ -15,13 +7,16 @@ export function difference(tally: Tally, truth: Tally): Omit<Violation, 'check'>
   const gaps = ids.map((id) => (tally.counts[id] ?? 0) - (truth.counts[id] ?? 0));
   const lost = gaps.reduce((sum, gap) => sum + Math.max(0, -gap), 0);
   const doubled = gaps.reduce((sum, gap) => sum + Math.max(0, gap), 0);
-  if (lost + doubled === 0 && tally.voters === truth.voters) return undefined;
-  return { lost, doubled, message: `${lost} too few, ${doubled} too many, ${tally.voters} voters for ${truth.voters}` };
+  const others = (['voters', 'sum', 'total'] as const)
+    .filter((figure) => tally[figure] !== truth[figure])
+    .map((figure) => `${figure} ${tally[figure]} for ${truth[figure]}`);
+  if (lost + doubled + others.length === 0) return undefined;
+  return { lost, doubled, message: [`${lost} too few`, `${doubled} too many`, ...others].join(', ') };
 }
 
 export function checkRecount(stored: Stored): Violation[] {
   return stored.polls.flatMap((poll) => {
-    const wrong = difference(poll, recount(stored, poll.id));
+    const wrong = difference(poll, recount(stored, poll));
     return wrong ? [{ ...wrong, check: 'recount', message: `The tally of ${poll.id} has ${wrong.message}` }] : [];
   });
 }

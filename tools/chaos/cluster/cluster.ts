@@ -1,3 +1,4 @@
+import { ensureBuilt } from '../../../scripts/setup/build-state.js';
 import { freePort } from '../../../server/main/embedded/ports.ts';
 import { startRedis, type TestRedis } from '../../../tests/support/redis.ts';
 import { createTempFolder } from '../../../tests/support/temp-folder.ts';
@@ -11,10 +12,11 @@ export interface Cluster {
   redis: TestRedis;
   nodes: ServerNode[];
   balancer: Balancer;
+  stop(): Promise<void>;
 }
 
-/** Three server processes behind a balancer, with their database and Redis, all on loopback. */
-export async function startCluster(sharded: boolean, defer: Defer): Promise<Cluster> {
+async function startParts(sharded: boolean, defer: Defer): Promise<Omit<Cluster, 'stop'>> {
+  await ensureBuilt();
   const folder = createTempFolder();
   defer(folder.remove);
   const database = await startDatabase(folder.path, sharded, defer);
@@ -35,4 +37,31 @@ export async function startCluster(sharded: boolean, defer: Defer): Promise<Clus
   const balancer = await startBalancer(nodes.map((node) => node.port));
   defer(balancer.close);
   return { database, redis, nodes, balancer };
+}
+
+/** Three server processes behind a balancer, with their database and Redis, all on loopback. */
+export async function startCluster(sharded: boolean): Promise<Cluster> {
+  const cleanUps: Array<() => unknown> = [];
+  async function stop(): Promise<void> {
+    while (cleanUps.length > 0) await cleanUps.pop()?.();
+  }
+  try {
+    return { ...(await startParts(sharded, (cleanUp) => cleanUps.push(cleanUp))), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** Undoes whatever a fault that was cut short may have left behind. */
+export async function mendCluster({ database, redis, nodes, balancer }: Cluster): Promise<void> {
+  for (const member of database.set.members) await member.revive();
+  await database.set.untilWhole();
+  await database.db.admin().command({ configureFailPoint: 'failCommand', mode: 'off' });
+  await redis.restart();
+  for (const node of nodes) {
+    node.link.reset();
+    await node.revive();
+  }
+  balancer.cut();
 }

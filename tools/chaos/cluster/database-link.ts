@@ -74,6 +74,13 @@ export class DatabaseLink {
     };
   }
 
+  /** Forgets what it holds or waits for, and ends every connection. */
+  reset(): void {
+    this.#trap = undefined;
+    this.#backlog = undefined;
+    for (const { sockets } of this.#proxies.values()) for (const socket of sockets) socket.destroy();
+  }
+
   close(): void {
     for (const proxy of this.#proxies.values()) proxy.close();
   }

@@ -4,7 +4,7 @@ import type { Cluster } from './cluster.ts';
 import type { ServerNode } from './server-node.ts';
 
 export async function withRedis<Result>(url: string, work: (redis: Redis) => Promise<Result>): Promise<Result> {
-  const redis = new Redis(url, { retryStrategy: () => null, commandTimeout: 1000, lazyConnect: true });
+  const redis = new Redis(url, { retryStrategy: () => null, commandTimeout: 10_000, lazyConnect: true });
   redis.on('error', () => {});
   try {
     await redis.connect();
@@ -17,6 +17,8 @@ export async function withRedis<Result>(url: string, work: (redis: Redis) => Pro
 /** What Redis itself says of the lease and the turns. */
 export interface RedisSpy {
   leaseHolder(): Promise<ServerNode | undefined>;
+  /** Frees the lease for whichever process asks next. */
+  dropLease(): Promise<unknown>;
   /** The processes in line for a poll. */
   turns(poll: string): Promise<Array<ServerNode | undefined>>;
 }
@@ -41,6 +43,7 @@ export function spyOnRedis<Result>({ redis, nodes }: Cluster, work: (spy: RedisS
     const keyLike = async (pattern: string): Promise<string> => (await client.keys(pattern))[0] ?? pattern;
     return work({
       leaseHolder: async () => senders.get((await client.get(await keyLike('*:lease'))) ?? ''),
+      dropLease: async () => client.del(await keyLike('*:lease')),
       turns: async (poll) => (await client.lrange(await keyLike(`*:turn:${poll}`), 0, -1)).map((id) => senders.get(id)),
     }).finally(() => monitor.disconnect());
   });

@@ -58,6 +58,11 @@ export class Member {
     await this.child?.kill();
   }
 
+  /** Thaws it, or starts it if it has ended. */
+  async revive(): Promise<void> {
+    if (!this.child?.process.kill('SIGCONT')) await this.start();
+  }
+
   hello(): Promise<Document> {
     return this.#client.db('admin').command({ hello: 1 }, { signal: AbortSignal.timeout(1000) });
   }

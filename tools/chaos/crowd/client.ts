@@ -1,11 +1,7 @@
 import { createDisplayClient, createVoterClient, type RoomClient, type VoterClient } from 'tallyroom-client';
-import type { Screen, Tally } from '../checker/history.ts';
+import type { Screen } from '../checker/history.ts';
 import type { Choice, Talk } from './talk.ts';
 import { Wiretap } from './wiretap.ts';
-
-function tallyOf({ voters, counts, items }): Tally {
-  return { voters, counts: counts ?? Object.fromEntries(items.map(({ id, votes }) => [id, votes])) };
-}
 
 /** An SDK client with its default settings, and a record of its traffic. */
 export class Client<Sdk extends RoomClient = RoomClient> {
@@ -28,8 +24,7 @@ export class Client<Sdk extends RoomClient = RoomClient> {
   }
 
   screen(): Screen {
-    const shows = Object.entries(this.sdk.getState().results).map(([poll, results]) => [poll, tallyOf(results)]);
-    return { name: this.name, seen: this.tap.seen, shows: Object.fromEntries(shows) };
+    return { name: this.name, seen: this.tap.seen, shows: this.sdk.getState().results };
   }
 }
 

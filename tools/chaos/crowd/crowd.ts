@@ -40,6 +40,14 @@ export class Crowd {
     return this.voters.flatMap(({ tap }) => tap.sends);
   }
 
+  get connected(): boolean {
+    return this.clients.every(({ connected }) => connected);
+  }
+
+  get answered(): boolean {
+    return this.voters.every(({ pending }) => pending === 0);
+  }
+
   post(node: ServerNode): { voter: Voter; display: Client } {
     return this.#posts.get(node) as { voter: Voter; display: Client };
   }
@@ -54,6 +62,7 @@ export class Crowd {
 
   /** Everyone taps at their own pace, whether or not their last vote has been answered. */
   vote(seed: number, round: number): void {
+    this.rest();
     for (const voter of this.roaming) {
       const dice = new Dice(seed, `${round} ${voter.name}`);
       const later = (): void => void this.#timers.set(voter, setTimeout(tap, dice.below(LONGEST_PAUSE_MS)));

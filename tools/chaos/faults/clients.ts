@@ -1,4 +1,5 @@
 import { voteOf } from '../checker/ballots.ts';
+import { readBallots } from '../checker/read-stored.ts';
 import type { Voter } from '../crowd/client.ts';
 import { until } from '../until.ts';
 import type { Fault, Stage } from './fault.ts';
@@ -18,16 +19,18 @@ function cutAll({ balancer, crowd }: Stage): () => Promise<string[]> {
 
 export const CLIENT_FAULTS = {
   async 'drop-before-ack'(stage) {
-    const { balancer, crowd, database } = stage;
+    const { balancer, crowd, database, talk } = stage;
     await until('everyone to be connected', () => crowd.roaming.every(({ connected }) => connected));
     balancer.loseReplies();
     const since = performance.now();
     const unanswered = () => crowd.roaming.flatMap(({ tap }) => tap.sends).filter(({ at }) => at > since);
     await until('votes to be stored unanswered', async () => {
-      const seq = { $in: unanswered().map((send) => send.seq) };
-      return (await database.db.collection('ballots').countDocuments({ seq })) >= crowd.roaming.length / 2;
+      const sends = unanswered();
+      const ballots = await readBallots(database.db, talk.room, sends);
+      const votes = new Set(sends.map((send) => voteOf(send)));
+      return ballots.filter((ballot) => votes.has(voteOf(ballot))).length >= crowd.roaming.length / 2;
     });
-    const inDoubt = new Set(unanswered().map(voteOf));
+    const inDoubt = new Set(unanswered().map((send) => voteOf(send)));
     const ballotsOnReturn = cutAll(stage);
     return {
       lastsMs: 0,

@@ -4,7 +4,7 @@ import { expectUnavailable } from '../claims.ts';
 import { spyOnRedis, untilLeaseHeld } from '../cluster/redis-spy.ts';
 import { ask, type Member, START_MS } from '../cluster/replica-set.ts';
 import { inTime, until } from '../until.ts';
-import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
+import { type Fault, holdAnyBallots, pickNode, type Stage } from './fault.ts';
 
 const AWAY_MS = 30_000;
 const HISTORY_LOST = 286;
@@ -51,7 +51,7 @@ function losePrimary({ strike, settle, revive }: Loss): Fault {
   return async (stage) => {
     const { set } = stage.database;
     const primary = await set.primary();
-    const held = await holdBallots(stage, pickNode(stage));
+    const held = await holdAnyBallots(stage, pickNode(stage));
     await strike(primary);
     held.forward();
     const lostAt = performance.now();
@@ -105,7 +105,7 @@ export const DATABASE_FAULTS = {
   async 'commit-reply-lost'(stage) {
     for (const node of stage.nodes.filter(({ well }) => well)) {
       await until(`a commit of ${node.name} to succeed`, async () => {
-        const writing = await holdBallots(stage, node);
+        const writing = await holdAnyBallots(stage, node);
         const session = String(writing.command.lsid.id);
         const commit = node.link.hold(
           'the commit',
@@ -158,7 +158,7 @@ export const DATABASE_FAULTS = {
         stage.crowd.rest();
         await until(`${node.name} to give its stream up`, () => printed().includes('the change stream hangs'));
         const tookMs = Math.round(performance.now() - heldAt);
-        if (tookMs > GIVE_UP_STREAM_MS) stage.complain(`${node.name} waited ${tookMs} ms for its stream`);
+        if (tookMs > GIVE_UP_STREAM_MS) stage.late(`${node.name} waited ${tookMs} ms for its stream`);
         node.well = true;
       },
       repair: async () => held.cut(),

@@ -6,14 +6,14 @@ import { type RedisSpy, spyOnRedis, untilLeaseHeld } from '../cluster/redis-spy.
 import type { ServerNode } from '../cluster/server-node.ts';
 import { nextChoice } from '../crowd/talk.ts';
 import { until } from '../until.ts';
-import { type Fault, holdBallots, pickNode, type Stage } from './fault.ts';
+import { type Fault, holdBallots, pickNode, type Stage, writesBallots } from './fault.ts';
 
 /** Past the lease, a turn, the queue of turns, and the SDK's wait for an acknowledgement. */
 const FROZEN_MS = 17_000;
 const TAPS_AT_ONCE = 8;
 const BETWEEN_TAPS_MS = 250;
 
-async function kill(node: ServerNode): Promise<void> {
+export async function kill(node: ServerNode): Promise<void> {
   assert.equal((await node.end('kill'))?.signal, 'SIGKILL');
 }
 
@@ -26,16 +26,20 @@ function holdTurn(stage: Stage, spy: RedisSpy, node: ServerNode): Promise<HeldCo
   });
 }
 
-/** Taps in several polls at once, until the ballots of two are in one write. */
+/** Taps in several polls at once, until two of them share a transaction. */
 async function holdSharedBallots({ crowd, talk, dice }: Stage, node: ServerNode): Promise<void> {
-  const polls = Object.values(talk.polls);
-  const held = node.link.hold(
-    `${node.name} to write the ballots of two polls`,
-    ({ insert, update }, message) =>
-      (insert ?? update) === 'ballots' && polls.filter(({ id }) => message.includes(id)).length > 1,
-  );
+  const pollsIn = (message: Buffer): number =>
+    Object.values(talk.polls).filter(({ id }) => message.includes(id)).length;
+  // A board's ballots are in a write of their own, so it is the write of the polls that shows a shared transaction.
+  let shared: string | undefined;
+  const held = node.link.hold(`${node.name} to write the ballots of two polls`, (command, message) => {
+    const transaction = `${command.lsid?.id} ${command.txnNumber}`;
+    if (command.update === 'polls' && pollsIn(message) > 1) shared = transaction;
+    return transaction === shared && writesBallots(command);
+  });
+  const anywhere = { ...talk, tapped: Object.keys(talk.polls) };
   const tapping = setInterval(() => {
-    for (let tap = 0; tap < TAPS_AT_ONCE; tap++) void crowd.post(node).voter.cast(nextChoice(talk, dice));
+    for (let tap = 0; tap < TAPS_AT_ONCE; tap++) void crowd.post(node).voter.cast(nextChoice(anywhere, dice));
   }, BETWEEN_TAPS_MS);
   await held.finally(() => clearInterval(tapping));
 }
@@ -69,7 +73,11 @@ export const PROCESS_FAULTS = {
 
   'lease-holder-kill': (stage) =>
     spyOnRedis(stage, async (spy) => {
-      const node = await untilLeaseHeld(spy);
+      const node = await until('a process that may be killed to hold the lease', async () => {
+        const holder = await untilLeaseHeld(spy);
+        if (holder !== stage.spared) return holder;
+        await spy.dropLease();
+      });
       await kill(node);
       assert.equal((await spy.leaseHolder())?.name, node.name, 'It had lost the lease before it died');
       stage.note(`${node.name} died, and Redis still held its lease`);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spyOnRedis, untilLeaseHeld, withRedis } from '../cluster/redis-spy.ts';
-import { until } from '../until.ts';
+import { inTime, until } from '../until.ts';
 import type { Fault, Outage, Stage } from './fault.ts';
 
 /** Once Redis is back, the processes must use it again. */
@@ -11,7 +11,8 @@ function withReturn(stage: Stage, outage: Outage): Outage {
 async function takeAway(stage: Stage, how: () => unknown): Promise<void> {
   const logs = stage.nodes.filter(({ well }) => well).map((node) => node.follow());
   await how();
-  await assert.rejects(withRedis(stage.redis.url, (redis) => redis.ping()));
+  const ping = withRedis(stage.redis.url, (redis) => redis.ping());
+  await assert.rejects(inTime('a ping', ping, 1000));
   await until('every process to miss Redis', () => logs.every((printed) => printed().includes('Redis is away')));
   stage.note(`Redis did not answer, and ${logs.length} processes logged its absence`);
 }
