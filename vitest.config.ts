@@ -16,6 +16,7 @@ const LONG = [
   'tests/packaging/packaging.test.ts',
   'tests/pages/narrow-phone.test.ts',
   'tests/pages/phone-lost-replies.test.ts',
+  'tests/pages/surge.test.ts',
   'tests/replay/replay.test.ts',
   'tests/startup/embedded.test.ts',
 ];

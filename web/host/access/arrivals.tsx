@@ -72,7 +72,7 @@ function ArrivalsDialog({ onClose }: { onClose(): void }): JSX.Element {
   return (
     <Dialog
       title="Arrivals"
-      confirm="Shut out and lock"
+      confirm="Shut out"
       danger
       onConfirm={steps?.length ? shutOut : undefined}
       onClose={onClose}
@@ -88,9 +88,9 @@ function ArrivalsDialog({ onClose }: { onClose(): void }): JSX.Element {
       )}
       <Failure error={error} />
       <p class="arrival-outcome" role="status">
-        {since === undefined ? (
-          'No moment is picked.'
-        ) : (
+        {since === undefined && 'No moment is picked.'}
+        {since !== undefined && going === 0 && `All who came at ${timeOf(since)} or later are already shut out.`}
+        {since !== undefined && going > 0 && (
           <>
             This shuts out <b>{count(going, 'voter')}</b> who came at {timeOf(since)} or later, real people too.
           </>
