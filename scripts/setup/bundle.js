@@ -63,6 +63,9 @@ function bundleWeb(folder) {
 // Vite would otherwise follow the caller's NODE_ENV, and a test run would leave development pages in dist/.
 process.env.NODE_ENV = 'production';
 rmSync(DIST, { recursive: true, force: true });
-await script(() =>
-  Promise.all([bundleServer(), bundleSdk(), bundleClient(CLIENT), bundleWeb('web'), bundleWeb('web/embed')]),
-);
+await script(async () => {
+  const bundles = [bundleServer(), bundleSdk(), bundleClient(CLIENT), bundleWeb('web'), bundleWeb('web/embed')];
+  // All end first, so that what to do is said after their own reports.
+  await Promise.allSettled(bundles);
+  await Promise.all(bundles);
+});

@@ -93,7 +93,7 @@ describe.runIf(spawnSync('unshare', ['-Urm', 'mount', '-t', 'tmpfs', 'none', '/m
     async function run(script, env = {}) {
       await ensureBuilt();
       mkdirSync(path('disk'));
-      const mount = `mount -t tmpfs -o size=1m none disk && cd disk && fill() { cat /dev/zero > filler 2> /dev/null; }`;
+      const mount = `mount -t tmpfs -o size=4m none disk && cd disk && fill() { cat /dev/zero > filler 2> /dev/null; }`;
       const options = { cwd: folder.path, env: serverEnv({ NODE: process.execPath, CLI, ROOT, ...env }) };
       const command = await startWatched('unshare', ['-Urm', 'sh', '-c', `${mount} && { ${script}; }`], options);
       return { ...(await command.exited), output: command.output() };
@@ -103,6 +103,12 @@ describe.runIf(spawnSync('unshare', ['-Urm', 'mount', '-t', 'tmpfs', 'none', '/m
       const { PATH, ...env } = withProgram('mongod', 'echo db version v8.0.23');
       const settings = { ...env, PATH: `${PATH}:${process.env.PATH}`, DATA_DIR: path('disk') };
       expectAdvice(await run('fill; "$NODE" "$CLI"', settings), path('disk'), 'DATA_DIR');
+    });
+
+    it('a start says the same when mongod stops with no word, short of space for its journal', async () => {
+      const { PATH, ...env } = withProgram('mongod', '[ "$1" = --version ] && echo db version v8.0.23');
+      const settings = { ...env, PATH: `${PATH}:${process.env.PATH}`, DATA_DIR: path('disk') };
+      expectAdvice(await run('"$NODE" "$CLI"', settings), path('disk'), 'DATA_DIR');
     });
 
     it('a backup says what to do, and leaves no file', async () => {

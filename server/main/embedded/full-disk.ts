@@ -5,12 +5,14 @@ import { FullDiskError } from '../../runtime/start-error.ts';
 import { mongodbFolder } from './access.ts';
 
 const NEARLY_NOTHING = 1024 * 1024;
+/** mongod makes its journal in files of 100 MiB, and removes one that did not fit. */
+const JOURNAL_BYTES = 110 * 1024 * 1024;
 
 /** A program that finds the disk full often cannot say so, since its log is on that disk. */
-export function hasNoSpace(folder: string): Promise<boolean> {
+export function hasNoSpace(folder: string, needed = NEARLY_NOTHING): Promise<boolean> {
   return statfs(folder).then(
     // Some network disks report no size at all.
-    ({ blocks, bavail, bsize }) => blocks > 0 && bavail * bsize < NEARLY_NOTHING,
+    ({ blocks, bavail, bsize }) => blocks > 0 && bavail * bsize < needed,
     () => false,
   );
 }
@@ -23,5 +25,5 @@ export function fullDataDir(dataDir: string): FullDiskError {
 export async function explainFailure(error: Error, dataDir: string): Promise<Error> {
   if (error instanceof FullDiskError) return error;
   const log = await readFile(join(mongodbFolder(dataDir), 'mongod.log'), 'utf8').catch(() => '');
-  return tellsOfFullDisk(log) || (await hasNoSpace(dataDir)) ? fullDataDir(dataDir) : error;
+  return tellsOfFullDisk(log) || (await hasNoSpace(dataDir, JOURNAL_BYTES)) ? fullDataDir(dataDir) : error;
 }
