@@ -8,8 +8,8 @@ export interface Pace {
   maxRestMs: number;
 }
 
-/** Within a quarter of a core, unless that would leave screens more than about two seconds behind. */
-export const AUDIENCE_PACE: Pace = { restPerWork: 3, minRestMs: 100, maxRestMs: 1000 };
+/** Within an eighth of a core, unless that would leave screens more than about two seconds behind. */
+export const AUDIENCE_PACE: Pace = { restPerWork: 7, minRestMs: 100, maxRestMs: 1300 };
 
 export function restAfter(workMs: number, { restPerWork, minRestMs, maxRestMs }: Pace): number {
   return Math.max(minRestMs, Math.min(maxRestMs, workMs * restPerWork));
