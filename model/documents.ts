@@ -90,6 +90,8 @@ export interface ItemEntry extends Pick<Item, 'id' | 'order' | 'createdAt' | 'pi
   state: ItemState;
   /** Its document has `hiddenAs`, so it stays even without votes. */
   marked: boolean;
+  /** For an open answer that has no document, because this voter's ballot holds its text. */
+  voter?: string | undefined;
 }
 
 /** An item's text, and who wrote it. */

@@ -101,6 +101,8 @@ export interface KindModule<S extends Settings, MaxOptions extends number, Answe
     leading: number;
     /** How many of them a phone shows, and so a voter gets, besides the pinned ones. */
     onPhone: number;
+    /** Each item is one voter's whole answer, so its text need not be stored twice. */
+    inBallot?: true;
     /**
      * The texts that an answer counts for, each with what makes it the same item. They come and go with the ballots.
      * Without this, items are submitted on their own, and a voter has one ballot for each.

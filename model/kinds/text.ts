@@ -30,6 +30,7 @@ export const text = defineKind({
     sort: 'time',
     leading: 50,
     onPhone: 10,
+    inBallot: true,
     // The text is part of the identity, so an edited answer does not inherit the old one's approval.
     mentions: (_poll, answer, by) => [{ identity: [...by, answer], text: answer }],
   },

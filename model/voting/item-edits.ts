@@ -7,7 +7,7 @@ import type { Entries, ItemTable } from './item-table.ts';
 
 export type NewItemFields = Pick<
   StoredItem,
-  'id' | 'text' | 'state' | 'createdAt' | 'author' | 'device' | 'name' | 'key'
+  'id' | 'text' | 'state' | 'createdAt' | 'author' | 'device' | 'name' | 'key' | 'voter'
 >;
 
 /** Gives the state in which a piece of the audience's text starts. */
@@ -16,6 +16,8 @@ export type Screening = (text: string, name?: string) => ItemState;
 /** What is to be stored of some edits. */
 export interface ItemWrites extends Pick<PollDoc, 'itemCounts' | 'lastOrder'> {
   entries: Entries;
+  /** The texts of all new items, and the documents to insert and to delete. */
+  texts: ItemDoc[];
   added: ItemDoc[];
   removed: string[];
 }
@@ -49,7 +51,7 @@ export class ItemEdits {
     const { poll } = this;
     const entries = new Map<string, ItemEntry | null>();
     const itemCounts = { ...poll.itemCounts };
-    const [added, removed]: [ItemDoc[], string[]] = [[], []];
+    const [texts, added, removed]: [ItemDoc[], ItemDoc[], string[]] = [[], [], []];
     for (const [id, entry] of this.#entries) {
       const doc = this.#added.get(id);
       const before = doc ? undefined : this.table.get(id);
@@ -58,13 +60,14 @@ export class ItemEdits {
       if (entry.votes > 0 || entry.marked || hasBallotPerItem(poll)) {
         entries.set(id, entry);
         itemCounts[entry.state] += 1;
-        if (doc) added.push(doc);
+        if (doc) texts.push(doc);
+        if (doc && !entry.voter) added.push(doc);
       } else if (before) {
         entries.set(id, null);
-        removed.push(rowId(poll._id, id));
+        if (!before.voter) removed.push(rowId(poll._id, id));
       }
     }
-    return { entries, added, removed, itemCounts, lastOrder: poll.lastOrder + this.#added.size };
+    return { entries, texts, added, removed, itemCounts, lastOrder: poll.lastOrder + this.#added.size };
   }
 
   get(id: string): ItemEntry | undefined {
@@ -75,7 +78,7 @@ export class ItemEdits {
     return more === 0 || countItems(this.poll) + this.#added.size + more <= LIMITS.itemsPerPoll;
   }
 
-  add({ id, state, ...fields }: NewItemFields): StoredItem {
+  add({ id, state, voter, ...fields }: NewItemFields): StoredItem {
     const { _id: poll, version, lastOrder } = this.poll;
     const doc: ItemDoc = { _id: rowId(poll, id), ...fields, private: state === 'private' || undefined };
     this.#added.set(id, doc);
@@ -89,6 +92,7 @@ export class ItemEdits {
       pinned: false,
       answered: false,
       marked: false,
+      voter,
     };
     this.#entries.set(id, entry);
     return { ...doc, ...entry };

@@ -14,31 +14,32 @@ export const MAX_PAGE = 2000;
 
 const STATES: ItemState[] = ['visible', 'pending', 'hidden', 'private'];
 
-type Packed = [id: string, ...numbers: number[]];
+type Packed = [id: string, ...rest: Array<number | string>];
 
 /** As JSON text, which the database copies without looking inside. */
 export function packEntries(entries: Entries): string {
   const pack = ([id, entry]: [string, ItemEntry | null]): Packed => {
     if (!entry) return [id];
-    const { order, createdAt, version, votes, state, pinned, answered, marked } = entry;
-    return [id, order, createdAt, version, votes, STATES.indexOf(state), +pinned, +answered, +marked];
+    const { order, createdAt, version, votes, state, pinned, answered, marked, voter } = entry;
+    const numbers = [order, createdAt, version, votes, STATES.indexOf(state), +pinned, +answered, +marked];
+    return voter ? [id, ...numbers, voter] : [id, ...numbers];
   };
   return JSON.stringify([...entries].map(pack));
 }
 
+function unpack([id, ...rest]: Packed): [string, ItemEntry | null] {
+  const [order = 0, createdAt = 0, version = 0, votes = 0, index = -1, pinned, answered, marked] = rest as number[];
+  const state = STATES[index];
+  if (!state) return [id, null];
+  const voter = rest[8] as string | undefined;
+  return [
+    id,
+    { id, order, createdAt, version, votes, state, pinned: !!pinned, answered: !!answered, marked: !!marked, voter },
+  ];
+}
+
 export function unpackEntries(text: string): Entries {
-  const entries = new Map<string, ItemEntry | null>();
-  for (const packed of JSON.parse(text) as Packed[]) {
-    const [id, order = 0, createdAt = 0, version = 0, votes = 0, index = -1, pinned, answered, marked] = packed;
-    const state = STATES[index];
-    entries.set(
-      id,
-      state
-        ? { id, order, createdAt, version, votes, state, pinned: !!pinned, answered: !!answered, marked: !!marked }
-        : null,
-    );
-  }
-  return entries;
+  return new Map((JSON.parse(text) as Packed[]).map(unpack));
 }
 
 export type Place = Pick<ItemEntry, 'pinned' | 'votes' | 'order'>;

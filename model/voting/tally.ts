@@ -147,7 +147,8 @@ export class Tally {
     this.#put(vote, { _id: vote.ballotId, answer, seq, elapsed, device, private: vote.private });
     addCounts(this.#counters, poll, answer, 1);
     addCounts(this.#counters, poll, stored?.answer ?? null, -1);
-    for (const { id, text } of fresh) items.add({ id, text, state: this.#screen(text), createdAt: receivedAt });
+    const voter = kindOf(poll).items?.inBallot && vote.voter;
+    for (const { id, text } of fresh) items.add({ id, text, voter, state: this.#screen(text), createdAt: receivedAt });
     for (const { id } of backed) this.#count(id, 1);
     for (const { id } of backedItems(poll, vote, stored)) this.#count(id, -1);
     return undefined;

@@ -1,7 +1,7 @@
 import type { Document } from 'mongodb';
 import type { BallotDoc, ItemDoc, ItemEntry, PlayerDoc, PollDoc, StoredItem } from '../../model/documents.ts';
 import type { Answer } from '../../model/index.ts';
-import { hasBallotPerItem } from '../../model/kinds/index.ts';
+import { hasBallotPerItem, kindOf } from '../../model/kinds/index.ts';
 import { rowId, under } from '../../model/row-ids.ts';
 import type { Scope } from './collections.ts';
 import { readItemTable, withTexts } from './items.ts';
@@ -77,10 +77,14 @@ export async function* scanEqualBallots(
 
 /** All of a poll's items, in every state: by votes, and then by text, state and name. */
 export async function* scanItemsByVotes(scope: Scope, poll: PollDoc): AsyncGenerator<StoredItem> {
-  const entries = new Map((await readItemTable(scope, poll)).all().map((entry) => [rowId(poll._id, entry.id), entry]));
+  const all = (await readItemTable(scope, poll)).all();
+  const entries = new Map(all.map((entry) => [rowId(poll._id, entry.voter ?? entry.id), entry]));
+  const inPoll = { $match: { _id: under(poll._id) } };
+  const inBallots = { coll: scope.ballots.collectionName, pipeline: [inPoll, { $project: { text: '$answer' } }] };
   const pipeline = [
-    { $match: { _id: under(poll._id) } },
+    inPoll,
     { $project: { text: 1, name: 1 } },
+    ...(kindOf(poll).items?.inBallot ? [{ $unionWith: inBallots }] : []),
     CHANCE,
     { $sort: { text: 1, name: 1, chance: 1 } },
   ];
@@ -88,8 +92,10 @@ export async function* scanItemsByVotes(scope: Scope, poll: PollDoc): AsyncGener
   const sorted: Array<{ entry: ItemEntry; place: number }> = [];
   let last = { text: '', place: 0 };
   for await (const { _id, text } of scan<ItemDoc>(scope, 'items', pipeline)) {
+    const entry = entries.get(_id);
+    if (!entry) continue;
     if (text !== last.text) last = { text, place: sorted.length };
-    sorted.push({ entry: entries.get(_id) as ItemEntry, place: last.place });
+    sorted.push({ entry, place: last.place });
   }
   sorted.sort(
     (a, b) => b.entry.votes - a.entry.votes || a.place - b.place || a.entry.state.localeCompare(b.entry.state),

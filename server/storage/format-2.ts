@@ -16,7 +16,7 @@ const BATCH = 200;
 const INDEX_NOT_FOUND = 27;
 
 /** It held its own count and state. */
-type Format1Item = ItemDoc & Omit<ItemEntry, 'marked'> & { poll: string };
+type Format1Item = ItemDoc & Omit<ItemEntry, 'marked' | 'voter'> & { poll: string };
 
 async function convertRooms(tx: Scope, rooms: RoomDoc[]): Promise<RoomDoc[]> {
   const quizzes = { room: { $in: rooms.map(({ _id }) => _id) }, ...SCORED };

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import type { ItemEntry, ParticipantDoc, PollDoc, StoredItem } from '../../model/documents.ts';
+import type { ItemDoc, ItemEntry, ParticipantDoc, PollDoc, StoredItem } from '../../model/documents.ts';
 import type { Counters } from '../../model/kinds/kind.ts';
-import { rowId, under } from '../../model/row-ids.ts';
+import { ballotKey, rowId, under } from '../../model/row-ids.ts';
+import { backedItems } from '../../model/voting/contribution.ts';
 import { countItems, type ItemEdits } from '../../model/voting/item-edits.ts';
 import { type Entries, type EntryPage, ItemTable, packEntries, unpackEntries } from '../../model/voting/item-table.ts';
 import type { Rows } from '../../model/voting/rows.ts';
-import { SCAN_BATCH } from './ballots.ts';
+import { readBallots, SCAN_BATCH } from './ballots.ts';
 import { readByIds, type Scope, saveRows } from './collections.ts';
 import { addToPolls, readPoll } from './polls.ts';
 import type { Store } from './store.ts';
@@ -25,19 +26,31 @@ export async function readItemTable(scope: Scope, { _id: poll, itemPages, recent
   return new ItemTable(pages, unpackEntries(recentItems));
 }
 
+/** By `_id`. The text in a ballot is that of the answer which it holds now. */
+async function readTexts(scope: Scope, poll: PollDoc, entries: ItemEntry[]): Promise<Map<string, ItemDoc>> {
+  const ids = entries.flatMap(({ id, voter }) => (voter ? [] : [rowId(poll._id, id)]));
+  const byBallot = new Map(entries.flatMap((entry) => (entry.voter ? [[rowId(poll._id, entry.voter), entry]] : [])));
+  const docs = await readByIds(scope, scope.items, ids);
+  for (const ballot of (await readBallots(scope, [...byBallot.keys()])).values()) {
+    const { createdAt } = byBallot.get(ballot._id) as ItemEntry;
+    for (const { id, text } of backedItems(poll, ballotKey(ballot._id), ballot)) {
+      const _id = rowId(poll._id, id);
+      if (!docs.has(_id)) docs.set(_id, { _id, text, createdAt, private: ballot.private });
+    }
+  }
+  return docs;
+}
+
 /** Adds their texts to entries of a poll's table. */
 export async function withTexts(scope: Scope, poll: PollDoc, entries: ItemEntry[]): Promise<StoredItem[]> {
   const { itemCache } = scope;
-  const wanted = entries.map((entry) => {
-    const _id = rowId(poll._id, entry.id);
-    return { _id, entry, known: itemCache.doc(_id, entry.createdAt) };
-  });
-  const unknown = wanted.flatMap(({ _id, known }) => (known ? [] : [_id]));
-  const docs = await readByIds(scope, scope.items, unknown);
-  return wanted.map(({ _id, entry, known }) => {
-    const doc = known ?? docs.get(_id);
-    if (doc?.createdAt !== entry.createdAt) throw new Missing(`The text of item ${_id} is missing`);
-    if (!known) itemCache.keep(doc);
+  const known = entries.map(({ id, createdAt }) => itemCache.doc(rowId(poll._id, id), createdAt));
+  const unknown = entries.filter((_, index) => !known[index]);
+  const docs = await readTexts(scope, poll, unknown);
+  return entries.map((entry, index) => {
+    const doc = known[index] ?? docs.get(rowId(poll._id, entry.id));
+    if (doc?.createdAt !== entry.createdAt) throw new Missing(`The text of an item of poll ${poll._id} is missing`);
+    if (!known[index]) itemCache.keep(doc);
     return { ...doc, ...entry };
   });
 }
@@ -104,8 +117,11 @@ export async function readHiddenMarks({ items, session }: Scope, marks: string[]
   return new Set(found.map(({ hiddenAs }) => hiddenAs));
 }
 
-export async function setHiddenMark({ items, session }: Scope, _id: string, hiddenAs?: string): Promise<void> {
-  await items.updateOne({ _id }, hiddenAs ? { $set: { hiddenAs } } : { $unset: { hiddenAs: true } }, { session });
+/** An open answer gets a document of its own by this, so that its text can outlast its ballot. */
+export async function setHiddenMark({ items, session }: Scope, item: StoredItem, hiddenAs?: string): Promise<void> {
+  const { _id, text, createdAt } = item;
+  const update = hiddenAs ? { $set: { hiddenAs, text, createdAt } } : { $unset: { hiddenAs: true as const } };
+  await items.updateOne({ _id }, update, { session, upsert: !!hiddenAs });
 }
 
 /** Voters' parts in boards, by `poll:voter`. */
@@ -148,10 +164,10 @@ export function changeTable(
 export async function savePolls(tx: Scope, changes: Array<{ items: ItemEdits; increments?: Counters }>): Promise<void> {
   const plans = changes.map(({ items, increments = {} }) => {
     const { poll } = items;
-    if (!items.changed) return { poll, increments, added: [], removed: [] };
-    const { entries, added, removed, ...numbers } = items.writes;
+    if (!items.changed) return { poll, increments, texts: [], added: [], removed: [] };
+    const { entries, texts, added, removed, ...numbers } = items.writes;
     const { fields, savePages } = changeTable(tx, { ...poll, ...numbers }, items.table, entries);
-    return { poll, increments, fields: { ...numbers, ...fields }, savePages, added, removed };
+    return { poll, increments, fields: { ...numbers, ...fields }, savePages, texts, added, removed };
   });
   // The polls go first, so that a conflict costs little.
   await addToPolls(tx, plans);
@@ -160,7 +176,7 @@ export async function savePolls(tx: Scope, changes: Array<{ items: ItemEdits; in
   const [removed, added] = [plans.flatMap((plan) => plan.removed), plans.flatMap((plan) => plan.added)];
   if (removed.length > 0) await tx.items.deleteMany({ _id: { $in: removed } }, { session });
   if (added.length > 0) await tx.items.insertMany(added, { session, ordered: false });
-  for (const doc of added) tx.itemCache.keep(doc);
+  for (const doc of plans.flatMap((plan) => plan.texts)) tx.itemCache.keep(doc);
 }
 
 /** Writes edits, if there are any. Returns the poll's version afterwards. */

@@ -39,8 +39,10 @@ it('gives the polls of format 1 the new rules, without changing a count', async 
   // As format 1 stored them. There, private text waited for approval like any other.
   const without = (...fields) => ({ $unset: Object.fromEntries(fields.map((field) => [field, true])) });
   for (const { _id: poll, recentItems } of await db.collection('polls').find().toArray()) {
-    for (const { marked, ...entry } of unpackEntries(recentItems).values()) {
-      await db.collection('items').updateOne({ _id: `${poll}:${entry.id}` }, { $set: { poll, ...entry } });
+    for (const { marked, voter, ...entry } of unpackEntries(recentItems).values()) {
+      const ballot = await db.collection('ballots').findOne({ _id: `${poll}:${voter}` });
+      const $set = { poll, ...entry, ...(ballot && { text: ballot.answer }) };
+      await db.collection('items').updateOne({ _id: `${poll}:${entry.id}` }, { $set }, { upsert: true });
     }
   }
   for (const row of await db.collection('participants').find().toArray()) {

@@ -13,7 +13,7 @@ import { changePoll, type Services } from '../services.ts';
 function fieldsFor(item: StoredItem, state: ItemChanges['state']): Partial<ItemEntry> {
   if (state === undefined) return {};
   if (item.private) return { state: state === 'visible' ? 'private' : state };
-  return { state, marked: state === 'hidden' };
+  return state === 'hidden' ? { state, marked: true, voter: undefined } : { state, marked: false };
 }
 
 /** Works on a closed poll too. Hiding an item changes no ballot and no count. */
@@ -27,7 +27,7 @@ export function moderateItem(services: Services, ref: PollRef, id: string, chang
     const item = { ...stored, ...edits.change(id, { ...marks, ...fieldsFor(stored, state) }) };
     await saveItems(tx, edits);
     if (item.marked !== stored.marked)
-      await setHiddenMark(tx, item._id, item.marked ? hiddenMark(poll, item.text) : undefined);
+      await setHiddenMark(tx, item, item.marked ? hiddenMark(poll, item.text) : undefined);
     return itemView(poll, item, 'host');
   });
 }

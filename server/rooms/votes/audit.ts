@@ -56,7 +56,7 @@ async function compareItems(
   for (const [state, count] of Object.entries(states)) {
     compare(`${state} items`, poll.itemCounts[state as ItemState], count);
   }
-  compare('texts', entries.length, await countTexts(snapshot, poll._id));
+  compare('texts', entries.filter(({ voter }) => !voter).length, await countTexts(snapshot, poll._id));
 }
 
 /** Recounts a poll's ballots against its stored tally. Both come from one snapshot, so votes may keep arriving. */
