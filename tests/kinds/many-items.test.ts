@@ -56,6 +56,27 @@ it('sends a phone one page of a wall, besides what is pinned, and a display more
   expect(phone.results(wall).items[0].id).toBe(oldest.id);
 });
 
+it('lets another process read open answers from their ballots, and keeps the text of a hidden one that was changed', async () => {
+  const room = await createRoom(server.url);
+  const wall = await room.open({ kind: 'text' });
+  const [ada, bob] = await votersIn(room, 2);
+  await ada.vote(wall, 'Rude');
+  await bob.vote(wall, 'First thought');
+  await room.send('PATCH', `/polls/${wall.id}/items/${(await room.results(wall)).items[1].id}`, { state: 'hidden' });
+  await ada.vote(wall, 'Polite');
+  await bob.vote(wall, 'Second thought');
+
+  const other = await startApp(server.mongodbUri);
+  onTestFinished(() => other.close());
+  const there = hostOf(other.url, room);
+  expect((await there.results(wall)).items).toMatchObject([{ text: 'Second thought' }, { text: 'Polite' }]);
+  expect((await there.send('GET', `/polls/${wall.id}/items?state=hidden`)).items).toMatchObject([
+    { text: 'Rude', votes: 0 },
+  ]);
+  expect(await db.collection('items').countDocuments(rowsOf(wall.id))).toBe(1);
+  expect((await there.audit(wall)).ok).toBe(true);
+});
+
 it('refuses what would go past the limits on items and upvotes, and still takes the rest', async () => {
   lowerLimits({ itemsPerPoll: 3, upvotesPerVoter: 2 });
   const room = await createRoom(server.url);
