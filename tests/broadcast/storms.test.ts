@@ -15,7 +15,7 @@ const metric = async (name: string) => (await scrape(server.url))[name];
 
 afterEach(() => void vi.restoreAllMocks());
 
-/** Makes the server's reads of one collection wait, as on a busy database, and records which ids each asks for. */
+/** Makes the server's reads by id in one collection wait, as on a busy database, and records the ids of each. */
 function holdReadsOf(collection: string) {
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
@@ -24,10 +24,10 @@ function holdReadsOf(collection: string) {
   const held = new WeakSet();
   const { next } = AbstractCursor.prototype;
   vi.spyOn(AbstractCursor.prototype, 'next').mockImplementation(async function () {
-    if (this.namespace.collection === collection && !this.session?.inTransaction() && !held.has(this)) {
+    const _id = this.namespace.collection === collection && this.cursorFilter?._id;
+    if (_id && !this.session?.inTransaction() && !held.has(this)) {
       held.add(this);
-      const { _id } = this.cursorFilter;
-      reads.push(_id?.$in ?? [_id]);
+      reads.push(_id.$in ?? [_id]);
       await released;
     }
     return next.call(this);
