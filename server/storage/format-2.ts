@@ -6,7 +6,7 @@ import { lastPlace } from '../../model/kinds/runoff.ts';
 import { ballotKey, rowId, under } from '../../model/row-ids.ts';
 import { hiddenMark } from '../../model/voting/item-ids.ts';
 import type { RowChange } from '../../model/voting/rows.ts';
-import { collectionsOf, readByIds, type Scope, saveRows } from './collections.ts';
+import { readByIds, type Scope, saveRows } from './collections.ts';
 import { changeTable, readItemTable } from './items.ts';
 import { SCORED } from './polls.ts';
 import { prepareCollections } from './prepare.ts';
@@ -126,15 +126,24 @@ const STAGES: Array<(tx: Scope, after: string) => Promise<string | undefined>> =
   (tx, after) => convertBatch(tx, tx.participants, after, (rows) => gatherUpvotes(tx, rows)),
 ];
 
+/** Only format 1 used these. */
+const OLD_INDEXES = {
+  items: ['poll_1_state_1_pinned_-1_votes_-1_order_1', 'poll_1_state_1_order_-1', 'poll_1_version_1'],
+  arrivals: ['indexed_1__id_1', 'voters_1'],
+};
+
 async function prepare(db: Db): Promise<void> {
   await prepareCollections(db);
-  const { items } = collectionsOf(db);
-  for (const { name = '', key } of await items.indexes()) {
-    if (!('poll' in key)) continue;
-    await items.dropIndex(name).catch((error) => {
-      // Another process was first.
-      if (!(error instanceof MongoServerError && error.code === INDEX_NOT_FOUND)) throw error;
-    });
+  for (const [collection, names] of Object.entries(OLD_INDEXES)) {
+    for (const name of names) {
+      await db
+        .collection(collection)
+        .dropIndex(name)
+        .catch((error) => {
+          // Another process was first, or the data came from a backup.
+          if (!(error instanceof MongoServerError && error.code === INDEX_NOT_FOUND)) throw error;
+        });
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 import { startRedis } from '../../../tests/support/redis.ts';
 import type { Scenario } from '../bench.ts';
-import { type Contender, PEAK_MS, PEAK_VOTERS, WORKLOADS } from '../load/peak.ts';
+import { type Contender, firstVotes, PEAK_MS, PEAK_VOTERS, WORKLOADS } from '../load/peak.ts';
 import { openVenue } from '../load/venue.ts';
 import { atLeast, atMost } from '../measure/target.ts';
 import { type Deployment, startTallyroom } from '../servers/deployment.ts';
@@ -24,7 +24,7 @@ export const processes: Scenario = {
       [FOUR]: await enter(await startTallyroom(bench, 4, redis.url)),
     };
 
-    await bench.repeat(async () => {
+    async function compare(): Promise<void> {
       for (const [workload, measure] of WORKLOADS) {
         for (const [name, contender] of Object.entries(contenders)) {
           const before = await bench.database.transactions();
@@ -34,6 +34,11 @@ export const processes: Scenario = {
           bench.record(`${workload}: ${name}`, { ...readings, [CONFLICTS]: [conflicts, ''] });
         }
       }
+    }
+    await bench.repeat(compare, async () => {
+      // Each of the four sees a quarter of the votes, and would still be compiling its code during the runs.
+      for (let more = 0; more < 3; more++) await firstVotes(bench, contenders[FOUR], bench.ms(PEAK_MS));
+      await compare();
     });
   },
 

@@ -35,13 +35,14 @@ export function ballotsOf(rows: Document[], salt: string, secrets: string[]): St
 /** Replays the log of a poll's items: its pages in order, then its own recent entries. An id alone is a deletion. */
 function itemsOf({ _id, itemPages, recentItems }: Document, pages: Document[], texts: Document[]): Item[] {
   const paged = itemPages.map((id: string) => pages.find((page) => page._id === `${_id}:${id}`)?.entries ?? '[]');
-  const votesOf = new Map<string, number>();
-  for (const [id, , , , votes] of [...paged, recentItems].flatMap((entries) => JSON.parse(entries))) {
-    if (votes === undefined) votesOf.delete(id);
-    else votesOf.set(id, votes);
+  // An open answer's entry names the voter whose ballot holds its text.
+  const textOf = new Map(texts.map((row) => [row._id, row.text ?? row.answer]));
+  const items = new Map<string, Item>();
+  for (const [id, , , , votes, , , , , voter] of [...paged, recentItems].flatMap((entries) => JSON.parse(entries))) {
+    if (votes === undefined) items.delete(id);
+    else items.set(id, { id, votes, text: textOf.get(`${_id}:${voter ?? id}`) ?? '' });
   }
-  const textOf = new Map(texts.map((row) => [row._id, row.text]));
-  return [...votesOf].map(([id, votes]) => ({ id, votes, text: textOf.get(`${_id}:${id}`) ?? '' }));
+  return [...items.values()];
 }
 
 function addUp(entries: Array<[key: string | number, count: number]>): Counts {
@@ -77,7 +78,7 @@ function tallyOf({ kind, voters, counters, itemCounts }: Document, items: Item[]
   }
 }
 
-/** Decodes a row of `polls`, with its rows of `itemPages` and `items`. */
+/** Decodes a row of `polls`, with its rows of `itemPages`, and those of `items` and `ballots`. */
 export function pollOf(poll: Document, pages: Document[], texts: Document[]): StoredPoll {
   const items = itemsOf(poll, pages, texts);
   return {
@@ -100,7 +101,7 @@ async function read(db: Db, session: ClientSession, { code, salt }: StoredRoom, 
     const own = { _id: { $gt: `${poll._id}:`, $lt: `${poll._id};` } };
     const rows = [...(await find('ballots', own)), ...(await find('participants', own))];
     stored.ballots = stored.ballots.concat(ballotsOf(rows, salt, secrets));
-    stored.polls.push(pollOf(poll, await find('itemPages', own), await find('items', own)));
+    stored.polls.push(pollOf(poll, await find('itemPages', own), [...(await find('items', own)), ...rows]));
   }
   return stored;
 }
