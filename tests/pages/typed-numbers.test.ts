@@ -51,6 +51,10 @@ it('asks an Italian, who reads the page in English, what 1.234 means', () => {
   expect(readNumber('1.234', ['en', 'it'])).toEqual([1.234, 1234]);
 });
 
+it('works in a browser whose language is no language', () => {
+  expect([readNumber('12,5', ['en', 'C']), readNumber('1.234', ['en', 'C'])]).toEqual([[12.5], [1.234, 1234]]);
+});
+
 it('reads back, in one way only, every number that it writes into the field', () => {
   const locales = fc.constantFrom('en', 'de', 'de-CH', 'fr', 'es-MX', 'pt-BR', 'ar', 'ar-EG', 'ja', 'zh');
   const values = fc.oneof(

@@ -24,7 +24,12 @@ function inLatinCharacters(typed: string): string {
 }
 
 function decimalMarkOf(locale: string): string | undefined {
-  return new Intl.NumberFormat(locale).formatToParts(0.5).find(({ type }) => type === 'decimal')?.value;
+  try {
+    return new Intl.NumberFormat(locale).formatToParts(0.5).find(({ type }) => type === 'decimal')?.value;
+  } catch {
+    // WebKit passes on the system's locale, even one such as "C" that names no language.
+    return undefined;
+  }
 }
 
 /** The digits without their group marks, and with a point, if they are a number with this decimal mark. */
