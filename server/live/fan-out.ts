@@ -98,7 +98,7 @@ class PacedSender {
 }
 
 /** Hosts and displays: few, and watched by all. */
-const STAFF_PACE: Pace = { ...AUDIENCE_PACE, minRestMs: 25 };
+const STAFF_PACE: Pace = { restPerWork: 3, minRestMs: 25, maxRestMs: 1000 };
 /** The head count changes while a crowd joins, which is when the process can least afford to tell them all. */
 const HEAD_COUNT_PACE: Pace = { restPerWork: 50, minRestMs: 500, maxRestMs: 10_000 };
 

@@ -1,15 +1,19 @@
 /** The longest that work keeps the event loop from votes and their acknowledgements. */
 const STEP_MS = 2;
+/** A pacer is busy for this long after work was asked for while it rested. */
+const BUSY_MS = 300;
 
 /** How much a round of work rests: in proportion to what it costs, within bounds. */
 export interface Pace {
   restPerWork: number;
+  /** In its place, while more work keeps being asked for. */
+  restPerWorkWhileBusy?: number;
   minRestMs: number;
   maxRestMs: number;
 }
 
-/** Within an eighth of a core, unless that would leave screens more than about two seconds behind. */
-export const AUDIENCE_PACE: Pace = { restPerWork: 7, minRestMs: 100, maxRestMs: 1300 };
+/** A quarter of a core, and a sixteenth while the crowd is voting and needs the rest. */
+export const AUDIENCE_PACE: Pace = { restPerWork: 3, restPerWorkWhileBusy: 15, minRestMs: 100, maxRestMs: 10_000 };
 
 export function restAfter(workMs: number, { restPerWork, minRestMs, maxRestMs }: Pace): number {
   return Math.max(minRestMs, Math.min(maxRestMs, workMs * restPerWork));
@@ -33,7 +37,8 @@ export class Pacer {
   readonly #pace: Pace;
   readonly #due = new Map<string, () => Steps>();
   readonly #urgent: Steps[] = [];
-  #round = { steps: [] as Steps[], workMs: 0, restedMs: 0 };
+  #round = { steps: [] as Steps[], byKey: new Map<string, Steps>(), earnedMs: 0, restedMs: 0 };
+  #busyUntil = 0;
   #nextUrgent: NodeJS.Immediate | undefined;
   #rest: NodeJS.Timeout | undefined;
 
@@ -44,7 +49,8 @@ export class Pacer {
   /** Of the work asked for under one key, only the latest runs, and it always does. */
   schedule(key: string, work: () => Steps): void {
     this.#due.set(key, work);
-    if (!this.#rest) this.#step();
+    if (this.#rest) this.#busyUntil = performance.now() + BUSY_MS;
+    else this.#step();
   }
 
   /** Goes ahead of scheduled work, and takes no rest. */
@@ -53,8 +59,10 @@ export class Pacer {
     if (!this.#nextUrgent) this.#stepUrgent();
   }
 
+  /** Also ends what has started under that key. */
   cancel(key: string): void {
     this.#due.delete(key);
+    this.#round.byKey.get(key)?.return();
   }
 
   stop(): void {
@@ -76,19 +84,22 @@ export class Pacer {
     this.#rest = undefined;
     if (this.#round.steps.length === 0) {
       if (this.#due.size === 0) return;
-      this.#round = { steps: [...this.#due.values()].map((work) => work()), workMs: 0, restedMs: 0 };
+      const byKey = new Map([...this.#due].map(([key, work]) => [key, work()]));
+      this.#round = { steps: [...byKey.values()], byKey, earnedMs: 0, restedMs: 0 };
       this.#due.clear();
     }
     const round = this.#round;
-    if (this.#urgent.length === 0) round.workMs += advance(round.steps);
-    const pace = round.steps.length > 0 ? { ...this.#pace, minRestMs: 0 } : this.#pace;
+    const { restPerWork, restPerWorkWhileBusy = restPerWork, minRestMs, maxRestMs } = this.#pace;
+    const rate = performance.now() < this.#busyUntil ? restPerWorkWhileBusy : restPerWork;
+    if (this.#urgent.length === 0) round.earnedMs += advance(round.steps) * rate;
+    const restMs = Math.max(round.steps.length > 0 ? 0 : minRestMs, Math.min(maxRestMs, round.earnedMs));
     const restingSince = performance.now();
     this.#rest = setTimeout(
       () => {
         round.restedMs += performance.now() - restingSince;
         this.#step();
       },
-      Math.max(0, restAfter(round.workMs, pace) - round.restedMs),
+      Math.max(0, restMs - round.restedMs),
     );
   }
 }

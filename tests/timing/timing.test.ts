@@ -107,6 +107,30 @@ describe('a pacer', () => {
     expect(next).toHaveBeenCalledOnce();
   });
 
+  it('rests longer while changes keep coming, and hurries with the last', () => {
+    vi.useFakeTimers();
+    const pacer = new Pacer({ ...pace, restPerWorkWhileBusy: 15, maxRestMs: 10_000 });
+    const sentAt = [];
+    const send = () => sentAt.push(performance.now()) && vi.advanceTimersByTime(2);
+    const change = () => pacer.schedule('poll', () => steps(...Array(100).fill(send)));
+    for (let changes = 0; changes < 10; changes++) {
+      change();
+      vi.advanceTimersByTime(100);
+    }
+    vi.runAllTimers();
+    expect([sentAt[20] - sentAt[19], sentAt[199] - sentAt[198]]).toEqual([32, 8]);
+  });
+
+  it('drops the rest of a broadcast that is cancelled', () => {
+    vi.useFakeTimers();
+    const pacer = new Pacer(pace);
+    const send = vi.fn(() => vi.advanceTimersByTime(10));
+    pacer.schedule('poll', () => steps(send, send));
+    pacer.cancel('poll');
+    vi.runAllTimers();
+    expect(send).toHaveBeenCalledOnce();
+  });
+
   it('lets the event loop and urgent work pass between the parts of a long broadcast', () => {
     vi.useFakeTimers();
     const pacer = new Pacer(pace);
