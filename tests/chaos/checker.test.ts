@@ -284,6 +284,12 @@ describe('the checker, on what only some kinds have', () => {
     expect([short.failed(), headless.failed()]).toEqual([[], ['converged']]);
   });
 
+  it("takes an open answer's text from the ballot that its entry names", () => {
+    const { rows, doc } = votedIn('text');
+    const recentItems = JSON.stringify([['x', 1, 1, 1, 1, 0, 0, 0, 0, voterId('salt', 'bo')]]);
+    expect(pollOf({ ...doc, itemPages: [], recentItems }, [], rows).counts).toEqual({ No: 1 });
+  });
+
   it('reads a negative seq as a retracted upvote', () => {
     const { history, rows, failed } = votedIn('board');
     history.sends.push({ ...history.sends[0], item: 'y', answer: null, seq: 5 });

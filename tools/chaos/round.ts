@@ -63,7 +63,10 @@ export async function playRound(stage: Stage, round: Round): Promise<Verdict> {
   const outages: Outage[] = [];
   for (const name of round) outages.unshift(await faultNamed(name)(stage));
   await endure(stage, outages);
-  for (const outage of outages) await outage.recover?.();
+  for (const outage of outages) {
+    await outage.recover?.();
+    await outage.settle?.();
+  }
   const recoveredAt = performance.now();
   crowd.rest();
 

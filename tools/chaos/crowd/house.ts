@@ -3,7 +3,7 @@ import { Phone } from './phone.ts';
 import type { Talk } from './talk.ts';
 
 /** What the house would send if every answer came at once. */
-const TAPS_PER_SECOND = 1000;
+const TAPS_PER_SECOND = 2000;
 
 /** The soak's audience. Each phone taps, waits for the answer and pauses, so it presses as hard as the cluster allows. */
 export class House {

@@ -62,6 +62,8 @@ function losePrimary({ strike, settle, revive }: Loss): Fault {
       async recover() {
         await untilWritable(stage, primary);
         stage.note(`the primary went in mid-transaction, and another member took a write ${seconds()} s later`);
+      },
+      async settle() {
         if (!settle) return;
         await settle(stage, primary);
         stage.note(`majority writes had their usual speed after ${seconds()} s`);

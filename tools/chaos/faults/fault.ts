@@ -28,6 +28,8 @@ export interface Outage {
   blocks?: boolean;
   /** Resolves at the moment of recovery. */
   recover?(): Promise<unknown> | undefined;
+  /** What else must be over before the time bounds apply. */
+  settle?(): Promise<unknown>;
   /** After the check: readies the cluster for the next fault. */
   repair?(): Promise<unknown>;
 }

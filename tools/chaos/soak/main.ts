@@ -7,7 +7,7 @@ import { planSoak, SHARES } from './plan.ts';
 import { Soak } from './soak.ts';
 import { figure } from './totals.ts';
 
-const USAGE = `npm run soak -- [--faults 100] [--votes 200000] [--seed 1] [--minutes 30] [--phones 1000] [--stretch 7]
+const USAGE = `npm run soak -- [--faults 100] [--votes 200000] [--seed 1] [--minutes 45] [--phones 1000] [--stretch 8]
                 [--only NAME,NAME] [--logs FOLDER]
 
   --faults   How many faults strike
@@ -28,9 +28,9 @@ function readOptions() {
       faults: { type: 'string', default: '100' },
       votes: { type: 'string', default: '200000' },
       seed: { type: 'string', default: '1' },
-      minutes: { type: 'string', default: '30' },
+      minutes: { type: 'string', default: '45' },
       phones: { type: 'string', default: '1000' },
-      stretch: { type: 'string', default: '7' },
+      stretch: { type: 'string', default: '8' },
       only: { type: 'string' },
       logs: { type: 'string' },
       help: { type: 'boolean' },

@@ -8,6 +8,8 @@ export const ALLOWED_GROWTH = 3 * MB;
 /** A new process is still compiling the code that it uses most. */
 const WARM_UP_READINGS = 2;
 export const FEWEST_READINGS = WARM_UP_READINGS + 6;
+/** A connection that ended without a word is held until its ping fails, which takes up to 45 s. */
+const EMPTY_MS = 120_000;
 
 export interface HeapVerdict {
   early: number;
@@ -17,11 +19,12 @@ export interface HeapVerdict {
 
 /** Waits until a process has let go of every socket and room, so that all readings are of the same moment. */
 export async function weighEmpty(node: ServerNode): Promise<number> {
-  await until(`${node.name} to let go of its sockets and rooms`, async () => {
+  const isEmpty = async (): Promise<boolean> => {
     const reply = await fetch(`${node.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });
     const metrics = await reply.text();
     return /^tallyroom_sockets 0$/m.test(metrics) && /^tallyroom_live_rooms 0$/m.test(metrics);
-  });
+  };
+  await until(`${node.name} to let go of its sockets and rooms`, isEmpty, EMPTY_MS);
   return node.heap();
 }
 
