@@ -24,6 +24,7 @@ export function payloadOf<Payload>({ bytes }: Frame): Payload {
  * It keeps the last frame of each event, unparsed.
  */
 export class Client {
+  static #latest: Buffer = Buffer.alloc(0);
   readonly last = new Map<string, Frame>();
   onSnapshot: ((frame: Frame) => void) | undefined;
   onClose: (() => void) | undefined;
@@ -103,7 +104,9 @@ export class Client {
 
   #heard(bytes: Buffer): string {
     const event = bytes.toString('latin1', EVENT_NAME_AT, bytes.indexOf(QUOTE, EVENT_NAME_AT));
-    const frame = { at: performance.now(), bytes };
+    // One copy of a broadcast for all, or collecting the copies would stall the load.
+    if (!bytes.equals(Client.#latest)) Client.#latest = bytes;
+    const frame = { at: performance.now(), bytes: Client.#latest };
     this.last.set(event, frame);
     if (event === 'snapshot') this.onSnapshot?.(frame);
     if (event === 'results') this.onResults?.(frame);
