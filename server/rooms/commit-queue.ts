@@ -17,7 +17,6 @@ import { type Store, transactOnce } from '../storage/store.ts';
 export const MAX_QUEUED_IN_ALL = 50_000;
 /** From this size, a batch's own work outweighs the fixed cost of a transaction. */
 export const LARGE_BATCH = 200;
-const ANSWERS_PER_STEP = 50;
 /** A shared transaction that takes longer no longer keeps the next one waiting. */
 const HELD_UP_MS = 200;
 /** After this, a host's change goes ahead out of turn, so that writes that hang do not add up in front of it. */
@@ -60,10 +59,6 @@ export class CommitQueue {
   /** For each writer that has a shared transaction in flight: the polls that will share the next. */
   readonly #sharers = new Map<AnyWriter, Sharer[]>();
 
-  /** Callers whose jobs are done. */
-  readonly #unanswered: Array<() => void> = [];
-  #answering: Promise<void> | undefined;
-
   /** `onCommit` hears of the batches of writers that can share, which are the votes. */
   constructor(store: Store, turns?: Turns, onCommit?: Metrics['committed']) {
     this.#store = store;
@@ -75,7 +70,7 @@ export class CommitQueue {
     if (this.#total.size >= MAX_QUEUED_IN_ALL) return queueIsFull();
     const { jobs } = this.#backlogOf(poll);
     if (!jobs.has(writer)) jobs.set(writer, new WaitingList(this.#total));
-    return (jobs.get(writer) as Jobs).add(job).finally(() => this.#untilAnswerIsDue()) as Promise<Outcome>;
+    return jobs.get(writer)?.add(job) as Promise<Outcome>;
   }
 
   /** Runs `change` between two of the poll's batches, however many wait. It may take as long as it needs. */
@@ -93,21 +88,6 @@ export class CommitQueue {
   /** Resolves once the jobs in hand are done. */
   async drain(): Promise<void> {
     await Promise.all([...this.#backlogs.values()].map(({ done }) => done));
-    await this.#answering;
-  }
-
-  #untilAnswerIsDue(): Promise<void> {
-    this.#answering ??= this.#answerInSteps();
-    return new Promise((resolve) => this.#unanswered.push(resolve));
-  }
-
-  /** A large batch's replies take as long as several round trips, so the next batch's go out in between. */
-  async #answerInSteps(): Promise<void> {
-    do {
-      await nextTick();
-      for (const answer of this.#unanswered.splice(0, ANSWERS_PER_STEP)) answer();
-    } while (this.#unanswered.length > 0);
-    this.#answering = undefined;
   }
 
   #backlogOf(poll: string): Backlog {
