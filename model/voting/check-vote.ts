@@ -33,6 +33,16 @@ export function checkEdition(poll: PollDoc, edition: number | undefined): void {
   throw invalid('edition', 'The host changed the poll after this answer was chosen', 'changed');
 }
 
+/** Characters of JSON. Ordinary answers are shorter. */
+const LARGE_ANSWER = 2048;
+
+/** An answer as it may wait in a queue. A large one is checked at once, or a crowd's could fill the memory. */
+export function answerToQueue(poll: PollDoc, answer: unknown): unknown {
+  if (JSON.stringify(answer).length <= LARGE_ANSWER) return answer;
+  // A copy, because a trimmed string keeps the whole of the untrimmed one alive.
+  return structuredClone(kindOf(poll).parse(poll, answer));
+}
+
 export function checkVote(poll: PollDoc, vote: CastVote): CheckedVote {
   refuseShutOut(poll, vote.arrival);
   if (hasBallotPerItem(poll) !== (vote.item !== undefined)) {

@@ -59,33 +59,36 @@ export function answerEvents({ requests, logFailure, metrics, isStopping }: Need
     return own.take(cost) && (member.role !== 'voter' || voters.memo(member.voter).take(cost));
   }
 
+  /** It awaits nothing, so the unchecked payload is not held while the request waits. */
   async function answer(caller: Caller, event: unknown, payload: unknown): Promise<Reply<object>> {
-    try {
-      const rule = EVENTS.get(event);
-      if (!takeAllowance(caller, rule?.cost)) return TOO_MANY;
-      if (!rule) throw new Refusal('invalid', 'There is no such event.');
-      if (isStopping()) throw new Refusal('unavailable', 'This process is stopping. Send it again.');
-      const input = parse(rule.schema, payload);
-      if (!can(caller.member, rule.action, caller.room.doc)) {
-        const roles = rolesThatCan(rule.action).join(' or ');
-        throw new Refusal('forbidden', `Only a ${roles} can do this, and this socket is a ${caller.member.role}.`);
-      }
-      // The event's rule has checked both arguments.
-      return await requests[event as keyof Requests](caller as never, input as never);
-    } catch (err) {
-      logFailure({ err, event }, 'an event failed');
-      return { ok: false, ...errorBody(err) };
+    const rule = EVENTS.get(event);
+    if (!takeAllowance(caller, rule?.cost)) return TOO_MANY;
+    if (!rule) throw new Refusal('invalid', 'There is no such event.');
+    if (isStopping()) throw new Refusal('unavailable', 'This process is stopping. Send it again.');
+    const input = parse(rule.schema, payload);
+    if (!can(caller.member, rule.action, caller.room.doc)) {
+      const roles = rolesThatCan(rule.action).join(' or ');
+      throw new Refusal('forbidden', `Only a ${roles} can do this, and this socket is a ${caller.member.role}.`);
     }
+    // The event's rule has checked both arguments.
+    return requests[event as keyof Requests](caller as never, input as never);
+  }
+
+  function refusalFor(event: unknown, err: unknown): Reply<object> {
+    logFailure({ err, event }, 'an event failed');
+    return { ok: false, ...errorBody(err) };
   }
 
   return (caller) =>
     caller.socket.onAny((event: unknown, ...args: unknown[]) => {
       const acknowledge = args.at(-1);
       if (typeof acknowledge === 'function') {
-        void answer(caller, event, args.length > 1 ? args[0] : undefined).then((reply) => {
-          acknowledge(reply);
-          if (event === 'vote') metrics.voted(reply.ok ? 'ok' : reply.code);
-        });
+        void answer(caller, event, args.length > 1 ? args[0] : undefined)
+          .catch((err) => refusalFor(event, err))
+          .then((reply) => {
+            acknowledge(reply);
+            if (event === 'vote') metrics.voted(reply.ok ? 'ok' : reply.code);
+          });
       } else if (takeAllowance(caller)) {
         const message = 'Send it with an acknowledgement callback: without one you could not know whether it counted.';
         caller.socket.emit('refused', { event: String(event).slice(0, 64), code: 'invalid', message });

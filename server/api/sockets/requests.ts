@@ -5,6 +5,7 @@ import { hasBallotPerItem } from '../../../model/kinds/index.ts';
 import { notFound, Refusal } from '../../../model/refusal.ts';
 import { ballotsView, ballotView, itemView, pollView } from '../../../model/views.ts';
 import { isOwn, seesPoll } from '../../../model/visibility.ts';
+import { answerToQueue } from '../../../model/voting/check-vote.ts';
 import { hostItemId, voterItemId } from '../../../model/voting/item-ids.ts';
 import type { Member, Voter } from '../../access/principal.ts';
 import type { RoomSocket } from '../../live/audience.ts';
@@ -50,7 +51,9 @@ export function createRequests(services: Services, liveRooms: Pick<LiveRooms, 's
       const { voter, device, tokenHash, arrival } = caller.member;
       const receivedAt = room.store.clock.now();
       // Or each made-up id would get a queue, a turn and a transaction of its own.
-      if (!room.mirror.poll(input.poll)) await room.findPoll(input.poll);
+      const poll = room.mirror.poll(input.poll) ?? (await room.findPoll(input.poll));
+      // In place, since `input` is held until the reply.
+      input.answer = answerToQueue(poll, input.answer) as typeof input.answer;
       const seemsFirst = noteWrite(caller, input.poll);
       const vote = { ...input, room: room.code, voter, device, tokenHash, arrival, receivedAt, seemsFirst };
       const reply = await castVote(services, vote);
