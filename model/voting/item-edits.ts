@@ -37,6 +37,7 @@ export class ItemEdits {
   readonly table: ItemTable;
   readonly #entries = new Map<string, ItemEntry>();
   readonly #added = new Map<string, ItemDoc>();
+  readonly #dropped = new Set<string>();
 
   constructor(poll: PollDoc, table: ItemTable) {
     this.poll = poll;
@@ -57,7 +58,7 @@ export class ItemEdits {
       const before = doc ? undefined : this.table.get(id);
       if (before) itemCounts[before.state] -= 1;
       // Text goes with the last ballot that held it. What the host hid stays, so that sending it again does not show it.
-      if (entry.votes > 0 || entry.marked || hasBallotPerItem(poll)) {
+      if (entry.votes > 0 || entry.marked || (hasBallotPerItem(poll) && !this.#dropped.has(id))) {
         entries.set(id, entry);
         itemCounts[entry.state] += 1;
         if (doc) texts.push(doc);
@@ -96,6 +97,12 @@ export class ItemEdits {
     };
     this.#entries.set(id, entry);
     return { ...doc, ...entry };
+  }
+
+  /** Lets a board's item go as a word does: unless it has a vote, or the host hid it. */
+  drop(id: string): void {
+    this.#dropped.add(id);
+    this.change(id, {});
   }
 
   change(id: string, fields: Partial<Omit<ItemEntry, 'id' | 'order' | 'createdAt' | 'version'>>): ItemEntry {

@@ -26,7 +26,7 @@ function lookOf({ votes, state, pinned, answered }: Item): string {
   return [votes, state, pinned, answered].join();
 }
 
-/** Keeps sockets up to date on single items of one board, at a cost that follows what changed and not the board's size. */
+/** Keeps sockets up to date on single items of one board, reading and sending only those that changed. */
 export class BoardWatch {
   readonly #context: RoomContext;
   readonly #ref: PollRef;

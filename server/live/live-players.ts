@@ -50,10 +50,11 @@ export class LivePlayers {
   }
 
   async #rescore(): Promise<void> {
-    const { store, code, mirror, audience } = this.#context;
+    const { store, mirror, audience } = this.#context;
+    if (!mirror.room) return;
     const before = this.#scores;
     const run = ++this.#runs;
-    const scores = await readScores(store, code, mirror.polls, before);
+    const scores = await readScores(store, mirror.room, mirror.polls, before);
     // A read that hung may end after the one that took its place.
     if (run !== this.#runs) return;
     this.#scores = scores;

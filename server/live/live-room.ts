@@ -104,6 +104,7 @@ export class LiveRoom implements RoomContext {
     if (!this.mirror.putRoom(room)) return;
     this.access.roomChanged(room, before);
     this.players.names.check();
+    if (room.shutOuts?.length !== before?.shutOuts?.length) this.players.scoresChanged();
     const view = (role: Role, doc: RoomDoc): Room => roomView(doc, role, this.#options.publicUrl());
     const isNewsTo = (role: Role): boolean =>
       !before || !sameButFor(view(role, room), view(role, before), { version: 0 });

@@ -89,6 +89,33 @@ it('takes a flood out of every open poll, hides its text in closed ones, and kee
   expect(await textsOf(room, open[1])).toEqual(['tea 1', 'spam 1']);
 });
 
+it('takes a flood off the leaderboard, and frees the places that its items took on a board', async () => {
+  const room = await createRoom(cluster.a);
+  const quiz = await room.open({ kind: 'quiz', options: ['Right', 'Wrong'], correct: [0] });
+  const board = await room.open({ kind: 'board' });
+  const ada = await minutesAgo(10, () => voterIn(elsewhere(room)));
+  const fakes = await minutesAgo(5, () => votersIn(room, 10));
+  const [right, wrong] = optionIds(quiz);
+  await Promise.all([ada.vote(quiz, [wrong]), ...fakes.map((fake) => fake.vote(quiz, [right]))]);
+  const spam = await Promise.all(
+    fakes.map((fake, index) => fake.send('submit', { poll: board.id, key: 'k', text: `Buy ${index}` })),
+  );
+  await Promise.all([ada, ...fakes].map((voter, index) => voter.vote(board, true, { item: spam[index % 10].item.id })));
+  await room.act(quiz, 'close');
+  await expect.poll(() => ada.all('leaderboard').at(-1)).toMatchObject({ players: 11, me: { rank: 11 } });
+
+  await shutOutLast(room);
+
+  await expect.poll(() => ada.all('leaderboard').at(-1)).toMatchObject({ players: 1, me: { rank: 1 } });
+  expect(await room.send('GET', '/leaderboard')).toMatchObject({ leaderboard: { players: 1 } });
+  const scores = await (await hostApiOf(room).exportFile({ content: 'scores' })).text();
+  expect(scores.trim().split('\n'), 'the headings and Ada').toHaveLength(2);
+  expect(await room.audit(quiz)).toMatchObject({ ok: true, voters: 11 });
+  const hidden = await room.send('GET', `/polls/${board.id}/items?state=hidden`);
+  expect(hidden.items, 'the one that Ada upvoted').toMatchObject([{ text: 'Buy 0', votes: 1 }]);
+  expect(await room.audit(board)).toMatchObject({ ok: true, voters: 1 });
+});
+
 it('refuses what is still on its way from a socket that has not been closed yet', async () => {
   const room = await createRoom(cluster.a);
   const [poll, board] = await Promise.all([room.open(), room.open({ kind: 'board' })]);

@@ -35,7 +35,7 @@ export const playerRoutes: Route[] = [
     action: 'readResults',
     reply: z.object({ leaderboard: schemas.leaderboard.nullable() }),
     async handle({ store, room }) {
-      const { leaderboard } = await readScores(store, room._id, await readPolls(store, room._id));
+      const { leaderboard } = await readScores(store, room, await readPolls(store, room._id));
       return { leaderboard };
     },
   }),

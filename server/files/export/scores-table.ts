@@ -1,12 +1,13 @@
-import type { PollDoc } from '../../../model/documents.ts';
+import type { PollDoc, RoomDoc } from '../../../model/documents.ts';
 import type { TextState } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import { ballotKey } from '../../../model/row-ids.ts';
 import { distinctNames } from '../../../model/standings.ts';
-import { readScores } from '../../rooms/players/scores.ts';
+import { readScores, readShutOutVoters } from '../../rooms/players/scores.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readPlayerNames, scanPlayersBallots } from '../../storage/export-scans.ts';
 import { readPolls } from '../../storage/polls.ts';
+import { readRoom } from '../../storage/rooms.ts';
 import type { Table } from '../sheets/table.ts';
 import { answerCells, changesIn } from './poll-cells.ts';
 
@@ -18,9 +19,9 @@ interface ScoreRecord {
 }
 
 /** A name for each player that no other has, by voter. The leaders keep the ones that the leaderboard shows. */
-async function readDistinctNames(snapshot: Scope, room: string): Promise<Map<string, string | undefined>> {
-  const { named: leaders } = await readScores(snapshot, room, await readPolls(snapshot, room));
-  const others = (await readPlayerNames(snapshot, room)).filter(({ voter }) => !leaders.has(voter));
+async function readDistinctNames(snapshot: Scope, room: RoomDoc): Promise<Map<string, string | undefined>> {
+  const { named: leaders } = await readScores(snapshot, room, await readPolls(snapshot, room._id));
+  const others = (await readPlayerNames(snapshot, room._id)).filter(({ voter }) => !leaders.has(voter));
   const players = [...leaders.values(), ...others];
   const names = distinctNames(players.map(({ name }) => name));
   return new Map(players.map(({ voter }, index) => [voter, names[index]]));
@@ -29,8 +30,11 @@ async function readDistinctNames(snapshot: Scope, room: string): Promise<Map<str
 async function* readScoreRecords(snapshot: Scope, polls: PollDoc[], counted: Set<string>): AsyncGenerator<ScoreRecord> {
   if (!polls[0]) return;
   const ids = polls.map((poll) => poll._id);
-  const names = await readDistinctNames(snapshot, polls[0].room);
-  for await (const { player, ballots } of scanPlayersBallots(snapshot, polls[0].room, ids)) {
+  const room = await readRoom(snapshot, polls[0].room);
+  const names = await readDistinctNames(snapshot, room);
+  const shutOut = await readShutOutVoters(snapshot, room);
+  for await (const { player, ballots } of scanPlayersBallots(snapshot, room._id, ids)) {
+    if (ballots.some(({ _id }) => shutOut.has(ballotKey(_id).voter))) continue;
     const byPoll = new Map(ballots.map((ballot) => [ballotKey(ballot._id).poll, ballot]));
     const answers = polls.flatMap((poll) => {
       const { answer = null, elapsed = 0 } = byPoll.get(poll._id) ?? {};

@@ -1,4 +1,4 @@
-import type { PlayerDoc, PollDoc } from '../../../model/documents.ts';
+import type { PlayerDoc, PollDoc, RoomDoc } from '../../../model/documents.ts';
 import type { Leaderboard, Standing } from '../../../model/index.ts';
 import { kindOf } from '../../../model/kinds/index.ts';
 import { ballotKey } from '../../../model/row-ids.ts';
@@ -8,6 +8,7 @@ import type { Voter } from '../../access/principal.ts';
 import { scanBallots } from '../../storage/ballots.ts';
 import type { Scope } from '../../storage/collections.ts';
 import { readPlayers } from '../../storage/players.ts';
+import { readShutOutBatches } from '../shut-out/shut-out.ts';
 
 const LEADERS = 10;
 
@@ -26,20 +27,32 @@ export interface Scores {
   /** The leaders who have a visible name, by voter, under the name that the leaderboard shows. */
   named: ReadonlyMap<string, PlayerDoc>;
   leaderboard: Leaderboard | null;
+  /** Those who have no score although their ballots stay, as of this many shut-outs. */
+  shutOut: { times: number; voters: ReadonlySet<string> };
 }
 
-export const NO_SCORES: Scores = { questions: new Map(), standings: new Map(), named: new Map(), leaderboard: null };
+export const NO_SCORES: Scores = {
+  questions: new Map(),
+  standings: new Map(),
+  named: new Map(),
+  leaderboard: null,
+  shutOut: { times: 0, voters: new Set() },
+};
 
-async function readScored(scope: Scope, poll: PollDoc): Promise<Scored> {
+async function readScored(scope: Scope, poll: PollDoc, shutOut: ReadonlySet<string>): Promise<Scored> {
   const { points } = kindOf(poll);
   const scored: Scored = { changes: poll.history.length, points: new Map(), devices: new Map() };
   for await (const { _id, answer, elapsed = 0, device } of scanBallots(scope, poll._id)) {
-    if (!points || answer === null) continue;
     const { voter } = ballotKey(_id);
+    if (!points || answer === null || shutOut.has(voter)) continue;
     scored.points.set(voter, points(poll, answer, elapsed));
     if (device) scored.devices.set(voter, device);
   }
   return scored;
+}
+
+export async function readShutOutVoters(scope: Scope, room: RoomDoc): Promise<Set<string>> {
+  return new Set((await readShutOutBatches(scope, room)).flat());
 }
 
 async function readNamed(scope: Scope, room: string, voters: string[]): Promise<Scores['named']> {
@@ -52,14 +65,21 @@ async function readNamed(scope: Scope, room: string, voters: string[]): Promise<
   return new Map(visible.map((player, index) => [player.voter, { ...player, name: names[index] as string }]));
 }
 
-/** A poll whose answer is out never takes another ballot, so the points in `known` are read again only after a correction. */
-export async function readScores(scope: Scope, room: string, polls: PollDoc[], known = NO_SCORES): Promise<Scores> {
+/** A poll whose answer is out never takes another ballot, so the points in `known` are read again only after a correction or a shut-out. */
+export async function readScores(scope: Scope, room: RoomDoc, polls: PollDoc[], known = NO_SCORES): Promise<Scores> {
+  const scored = scoredPolls(polls);
+  if (scored.length === 0) return NO_SCORES;
+  const times = room.shutOuts?.length ?? 0;
+  const shutOut =
+    times === known.shutOut.times ? known.shutOut : { times, voters: await readShutOutVoters(scope, room) };
   const questions = new Map<string, Scored>();
-  for (const poll of scoredPolls(polls)) {
-    const held = known.questions.get(poll._id);
-    questions.set(poll._id, held?.changes === poll.history.length ? held : await readScored(scope, poll));
+  for (const poll of scored) {
+    const held = shutOut === known.shutOut ? known.questions.get(poll._id) : undefined;
+    questions.set(
+      poll._id,
+      held?.changes === poll.history.length ? held : await readScored(scope, poll, shutOut.voters),
+    );
   }
-  if (questions.size === 0) return NO_SCORES;
   const same =
     questions.size === known.questions.size &&
     [...questions].every(([id, scored]) => known.questions.get(id) === scored);
@@ -69,9 +89,15 @@ export async function readScores(scope: Scope, room: string, polls: PollDoc[], k
 
   const best = new Map<string, Standing>();
   for (const [voter, standing] of standings) if (best.set(voter, standing).size === LEADERS) break;
-  const named = await readNamed(scope, room, [...best.keys()]);
+  const named = await readNamed(scope, room._id, [...best.keys()]);
   const leaders = [...best].map(([voter, standing]) => ({ ...standing, name: named.get(voter)?.name ?? null }));
-  return { questions, standings, named, leaderboard: { questions: questions.size, players: standings.size, leaders } };
+  return {
+    questions,
+    standings,
+    named,
+    shutOut,
+    leaderboard: { questions: questions.size, players: standings.size, leaders },
+  };
 }
 
 /** A voter's own place. A score tells of every answer in it, so all of them must have come from this device. */

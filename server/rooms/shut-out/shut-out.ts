@@ -7,7 +7,6 @@ import type { Scope } from '../../storage/collections.ts';
 import { deletePlayers } from '../../storage/players.ts';
 import { readPolls, setOnPoll } from '../../storage/polls.ts';
 import { readRoom, readRoomsShuttingOut, setOnRoom } from '../../storage/rooms.ts';
-import type { Store } from '../../storage/store.ts';
 import { changePoll, type Services } from '../services.ts';
 import { readArrivalSteps } from './arrival-steps.ts';
 import { clearPoll } from './clear-poll.ts';
@@ -59,10 +58,11 @@ async function begin(tx: Scope, room: RoomDoc, since: number, now: number): Prom
 }
 
 /** All who are shut out, the latest first. Each shut-out is split evenly, so that no batch shows how a few voted. */
-async function readBatches(store: Store, room: RoomDoc): Promise<string[][]> {
+export async function readShutOutBatches(scope: Scope, room: RoomDoc): Promise<string[][]> {
   const { shutOuts = [] } = room;
+  if (shutOuts.length === 0) return [];
   const groups = shutOuts.map((): string[] => []);
-  for await (const record of scanArrivals(store, room._id, Math.min(...shutOuts.map(({ since }) => since)))) {
+  for await (const record of scanArrivals(scope, room._id, Math.min(...shutOuts.map(({ since }) => since)))) {
     groups[shutOutBy(room, record)]?.push(...record.voters);
   }
   const batches: string[][] = [];
@@ -71,7 +71,7 @@ async function readBatches(store: Store, room: RoomDoc): Promise<string[][]> {
     for (let left = Math.ceil(voters.length / BATCH); left > 0; left--) {
       const batch = voters.splice(0, Math.ceil(voters.length / left));
       // One of them may have an earlier record too.
-      const arrivals = await findArrivals(store, batch);
+      const arrivals = await findArrivals(scope, batch);
       batches.push(batch.filter((voter) => shutOutBy(room, arrivals.get(voter)) >= 0));
     }
   }
@@ -91,7 +91,7 @@ async function finish(services: Services, room: RoomDoc): Promise<void> {
     ),
   );
 
-  const batches = await readBatches(store, room);
+  const batches = await readShutOutBatches(store, room);
   const polls = await readPolls(store, code);
   // Open polls go first, before a countdown closes them.
   for (const status of ['open', 'closed']) {
