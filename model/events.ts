@@ -83,6 +83,8 @@ export interface Snapshot {
   ballots: Array<Ballot | BallotElsewhere>;
   /** The board items that this voter submitted. */
   items: ItemUpdate[];
+  /** If not all fits: the polls of which more follows as events. With `own`, so do the voter's ballots and items. */
+  more?: Array<{ poll: string; version: number; own: boolean }>;
   /** This voter's nickname. */
   player: Player | null;
   /** The invite that this voter came by, in a room with invites. */

@@ -33,12 +33,11 @@ interface Delivery {
   reading: boolean;
 }
 
-function ownByPoll({ ballots, items }: Snapshot): Map<string, object[]> {
-  const own = new Map<string, object[]>();
-  for (const { poll } of [...ballots, ...items]) own.set(poll, []);
-  for (const ballot of ballots) own.get(ballot.poll)?.push(ballot);
-  for (const update of items) own.get(update.poll)?.push(...update.items);
-  return own;
+/** Stops measuring once past `most`, since it is done for each socket. */
+function bytesUpTo(most: number, entries: object[] = []): number {
+  let bytes = 0;
+  for (const entry of entries) if (bytes <= most) bytes += jsonBytes(entry) + 1;
+  return bytes;
 }
 
 /**
@@ -85,45 +84,56 @@ export class Snapshots {
   }
 
   #cut(whole: Snapshot, unread: string[]): { snapshot: Snapshot; bytes: number; left: Part[] } {
-    const { current } = whole.room;
     const results = new Map(whole.results.map((each) => [each.poll, each]));
-    const own = ownByPoll(whole);
+    const items = new Map(whole.items.map((each) => [each.poll, each.items]));
+    const ballots = new Map(whole.polls.map(({ id }): [string, object[]] => [id, []]));
+    for (const ballot of whole.ballots) ballots.get(ballot.poll)?.push(ballot);
     const left: Part[] = [];
     const out = { poll: new Set<string>(), results: new Set<string>(), own: new Set<string>() };
     const leave = (what: Part[0], poll: string): void => {
+      if (!out[what].has(poll)) left.push([what, poll]);
       out[what].add(poll);
-      left.push([what, poll]);
     };
     let shared = 0;
     const take = (what: Part[0], poll: string, bytes: number): void => {
       if (shared + bytes > this.#mostBytes || out.poll.has(poll)) leave(what, poll);
       else shared += bytes;
     };
-    let ownSoFar = 0;
-    const takeOwn = (poll: string): void => {
-      // Measuring stops at the limit, since it is done for each socket.
-      const fits = (own.get(poll) ?? []).every((entry) => {
-        ownSoFar += ownSoFar > ownBytes ? 0 : jsonBytes(entry) + 1;
-        return ownSoFar <= ownBytes;
-      });
-      if (!fits || unread.includes(poll)) leave('own', poll);
+    let own = 0;
+    const takeOwn = (poll: string, entries: object[] | undefined): boolean => {
+      const bytes = bytesUpTo(ownBytes - own, entries);
+      const fits = own + bytes <= ownBytes;
+      if (fits) own += bytes;
+      else leave('own', poll);
+      return fits;
     };
-    // The current poll first. Then every question comes before any of the others' results.
     const ids = whole.polls.map(({ id }) => id);
-    for (const group of [ids.filter((id) => id === current), ids.filter((id) => id !== current)]) {
+    const { current } = whole.room;
+    const groups = [ids.filter((id) => id === current), ids.filter((id) => id !== current)];
+    // Ballots go ahead of the voter's items: without them, a phone shows its voter as not having voted.
+    const withBallots = new Set(groups.flat().filter((id) => takeOwn(id, ballots.get(id))));
+    // The current poll first. Then every question comes before any of the others' results.
+    for (const group of groups) {
       for (const id of group) take('poll', id, this.#pollBytes(id));
-      for (const id of group) takeOwn(id);
+      for (const id of group) {
+        if (unread.includes(id) || out.own.has(id)) leave('own', id);
+        else takeOwn(id, items.get(id));
+      }
       for (const id of group) take('results', id, this.#resultsBytes(results.get(id)));
     }
+    const more = whole.polls
+      .filter(({ id }) => out.results.has(id) || out.own.has(id))
+      .map(({ id, version }) => ({ poll: id, version, own: out.own.has(id) }));
     const snapshot = {
       ...whole,
       polls: whole.polls.filter(({ id }) => !out.poll.has(id)),
       results: whole.results.filter(({ poll }) => !out.results.has(poll)),
       // A socket is told only once that its voter voted elsewhere.
-      ballots: whole.ballots.filter((ballot) => 'elsewhere' in ballot || !out.own.has(ballot.poll)),
+      ballots: whole.ballots.filter((ballot) => 'elsewhere' in ballot || withBallots.has(ballot.poll)),
       items: whole.items.filter(({ poll }) => !out.own.has(poll)),
+      more: more.length > 0 ? more : undefined,
     };
-    return { snapshot, bytes: shared + ownSoFar, left };
+    return { snapshot, bytes: shared + own, left };
   }
 
   #pollBytes(id: string): number {

@@ -45,7 +45,7 @@ it('shortens results and pages of long items, and paging still finds every one',
   expect(second.next).toBeNull();
 });
 
-it("follows a full snapshot with the other polls, and with the voter's own ballots and items", async () => {
+it("follows a full snapshot with the other polls and the voter's own items, which crowd out no ballot", async () => {
   const room = await createRoom(server.url);
   const polls = await openLongPolls(room, 3);
   const boards = await Promise.all(numbers(3).map(() => room.open({ kind: 'board' })));
@@ -60,13 +60,26 @@ it("follows a full snapshot with the other polls, and with the voter's own ballo
     const { snapshot } = back;
     expect(jsonBytes(snapshot)).toBeLessThan(MESSAGE_SIZES.voterSnapshotBytes + MESSAGE_SIZES.ownBytes);
     expect(snapshot.polls.filter(({ kind }) => kind === 'choice').map(({ id }) => id)).toEqual([polls[2].id]);
+    expect(snapshot.ballots).toHaveLength(4);
+    expect(snapshot.more.map(({ poll, own }) => `${poll} ${own}`).sort()).toEqual(
+      [`${polls[0].id} false`, `${polls[1].id} false`, ...boards.map(({ id }) => `${id} true`)].sort(),
+    );
     const held = () => ({
       polls: [...polls, ...boards].filter((poll) => back.poll(poll) && back.results(poll)).length,
-      ballots: [...snapshot.ballots, ...back.all('ballot')].length,
       items: new Set([...snapshot.items, ...back.all('items')].flatMap(({ items }) => items.map(({ id }) => id))).size,
     });
-    await expect.poll(held).toEqual({ polls: 6, ballots: 4, items: 150 });
+    await expect.poll(held).toEqual({ polls: 6, items: 150 });
   }
+});
+
+it('follows a snapshot with the ballots that do not fit', async () => {
+  const room = await createRoom(server.url);
+  const polls = await Promise.all(numbers(9).map(() => room.open({ kind: 'text' })));
+  const before = await voterIn(room);
+  await Promise.all(polls.map((poll, number) => before.vote(poll, heavy(500, number))));
+  const back = await voterIn(room, before.secret);
+  expect(back.snapshot.ballots.length).toBeLessThan(9);
+  await expect.poll(() => [...back.snapshot.ballots, ...back.all('ballot')]).toHaveLength(9);
 });
 
 it('lets no more voters into a room while its snapshots go unread, but lets in its display and other rooms', async () => {

@@ -49,6 +49,32 @@ describe('the connection status', () => {
   });
 });
 
+describe('a snapshot of which more follows', () => {
+  const results = { poll: 'p', version: 4, kind: 'board' };
+  const known = () => joined({ type: 'results', results }, { type: 'ballot', ballot: ballot(1) }, news(4, [item('i')]));
+  const cut = (version, own) => snapshot({ polls: [], more: [{ poll: 'p', version, own }] });
+
+  it('leaves the poll, its results and what the voter did there on show meanwhile', () => {
+    const state = run(known(), cut(4, true));
+    expect(state).toMatchObject({
+      polls: [{ id: 'p' }],
+      results: { p: results },
+      items: { p: { own: [{ id: 'i' }] } },
+    });
+    expect(ballotOf(state, 'p').status).toBe('counted');
+  });
+
+  it('still replaces the ballots and items if it holds them all', () => {
+    const state = run(known(), cut(5, false));
+    expect([state.results, state.ballots, state.items]).toEqual([{ p: results }, {}, {}]);
+  });
+
+  it('keeps nothing from before a restore, which would outrank all that follows', () => {
+    const state = run(known(), cut(3, true));
+    expect([state.polls, state.results, state.ballots, state.items]).toEqual([[], {}, {}, {}]);
+  });
+});
+
 describe('polls and results', () => {
   const shown = (version) => ({
     type: 'results',
