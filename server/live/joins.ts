@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RoomDoc } from '../../model/documents.ts';
 import { type Credential, LIMITS, type Snapshot } from '../../model/index.ts';
-import { notFound, Refusal } from '../../model/refusal.ts';
+import { notFound, orRefusal, Refusal } from '../../model/refusal.ts';
 import { playerView, pollView, roomView, type StoredBallot } from '../../model/views.ts';
 import { isOwn } from '../../model/visibility.ts';
-import type { Member } from '../access/principal.ts';
+import { identifySocket, type Member } from '../access/principal.ts';
 import { Batcher } from '../runtime/batcher.ts';
 import type { ReadFor } from '../runtime/read-queue.ts';
 import type { RoomSocket } from './audience.ts';
@@ -32,6 +33,12 @@ function mergeBallot(ballots: StoredBallot[], ballot: StoredBallot): void {
   const index = ballots.findIndex((held) => held.poll === ballot.poll && held.item === ballot.item);
   if (index < 0) ballots.push(ballot);
   else if (ballot.seq > (ballots[index]?.seq ?? 0)) ballots[index] = ballot;
+}
+
+/** Decides only who goes first. A key that looks wrong waits with the voters, so that guesses keep no host out. */
+function seemsStaff(room: RoomDoc | undefined, credential: Credential): boolean {
+  if (!('hostKey' in credential || 'displayKey' in credential)) return false;
+  return !room || !(orRefusal(() => identifySocket(room, credential)) instanceof Refusal);
 }
 
 /** Lets sockets into a room. Those that arrive together share their reads, which all start after they arrived. */
@@ -68,8 +75,7 @@ export class Joins {
   }
 
   admit(joiner: Joiner): Promise<Admission> {
-    const showsKey = 'hostKey' in joiner.credential || 'displayKey' in joiner.credential;
-    return this.#batches[showsKey ? 'staff' : 'voters'].add(joiner);
+    return this.#batches[seemsStaff(this.#room.mirror.room, joiner.credential) ? 'staff' : 'voters'].add(joiner);
   }
 
   noteBallot(voter: string, ballot: StoredBallot): void {

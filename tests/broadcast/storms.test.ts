@@ -63,6 +63,21 @@ describe('while a crowd waits for the database', () => {
     await crowd;
   });
 
+  it('wrong keys wait with the crowd, and not ahead of the host', async () => {
+    const { room } = await roomWithPoll();
+    const ballots = holdReadsOf('ballots');
+    const crowd = voterIn(room);
+    await expect.poll(() => ballots.reads.length).toBe(1);
+    const guesser = await openWire(server.url);
+    guesser.socket.send(`40${JSON.stringify({ room: room.code, hostKey: 'a guess' })}`);
+
+    await hostIn(room);
+    expect(guesser.frames.join()).not.toContain('forbidden');
+    ballots.release();
+    expect((await guesser.frame('44')).data.code).toBe('forbidden');
+    await crowd;
+  });
+
   it('nothing is read for a phone that hangs up', async () => {
     const { room } = await roomWithPoll();
     const ballots = holdReadsOf('ballots');
