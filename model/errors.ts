@@ -8,6 +8,7 @@ export const error = z.object({
     .enum([
       'changed',
       'elsewhere',
+      'disk_full',
       'locked',
       'shut_out',
       'voter_required',
@@ -37,6 +38,6 @@ export type ErrorCode = ErrorBody['code'];
 /**
  * The finer cause of a refusal. Most say why a voter is `forbidden` to be in a room, and those that end in `required` name
  * the credential that it takes. Besides: the thing has `changed` since the caller saw it, the voter acted `elsewhere`, on
- * another device, or invites' labels are `repeated`.
+ * another device, invites' labels are `repeated`, or the database's disk is full (`disk_full`).
  */
 export type RefusalReason = NonNullable<ErrorBody['reason']>;

@@ -25,7 +25,7 @@ export function errorBody(error: unknown): ErrorBody {
   }
   if (tellsOfFullDisk(error)) {
     const message = "The database's disk is full. Ask whoever runs this server to free some space, then send it again.";
-    return { code: 'unavailable', message };
+    return { code: 'unavailable', message, reason: 'disk_full' };
   }
   return { code: 'unavailable', message: 'The server could not confirm this. Send it again.' };
 }

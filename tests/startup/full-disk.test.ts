@@ -2,9 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClientSession, MongoServerError } from 'mongodb';
+import { TallyroomError } from 'tallyroom-client';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { ensureBuilt } from '../../scripts/setup/build-state.js';
 import { CLI, ROOT } from '../../scripts/setup/paths.js';
+import { wordFailure } from '../../web/host/word-failure.ts';
 import { tallyroom } from '../operations/commands.ts';
 import { createRoom, optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
@@ -67,7 +69,9 @@ it('tells the voter, the host and the log when MongoDB refuses a write for lack 
 
   const refusal = { code: 'unavailable', message: expect.stringContaining('disk is full. Ask whoever runs') };
   expect(await voter.vote(poll, [optionIds(poll)[0]])).toMatchObject(refusal);
-  expect(await room.attempt('PATCH', '', { title: 'New' })).toMatchObject({ status: 503, body: refusal });
+  const renaming = await room.attempt('PATCH', '', { title: 'New' });
+  expect(renaming).toMatchObject({ status: 503, body: refusal });
+  expect(wordFailure(new TallyroomError(renaming.body))).toContain('disk is full');
   expect(lines.join()).toContain('disk is full. Free some space');
   commit.mockRestore();
   expect(await voter.vote(poll, [optionIds(poll)[0]])).toMatchObject({ ok: true });

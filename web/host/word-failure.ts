@@ -34,7 +34,8 @@ const FIELD_PATH = /^([a-z]\w*)(?:\.(\d+))?(?:\.|$)/;
 /** The sentence that a host reads for any error. A field is named as on the page, and a list is counted from 1. */
 export function wordFailure(error: unknown, names: Record<string, string> = {}): string {
   if (!(error instanceof TallyroomError)) return 'Something went wrong on this page. Reload it, and try again.';
-  const { code, field = '', message } = error;
+  const { code, field = '', message, reason } = error;
+  if (reason === 'disk_full') return message;
   if (code === 'unavailable' || code === 'closed') {
     return 'The server cannot be reached, or did not reply. Try again: nothing will be done twice.';
   }
