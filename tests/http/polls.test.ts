@@ -68,8 +68,8 @@ describe('creating a poll', () => {
     const room = await createRoom(server.url);
     const withLabel = async (label: string) =>
       (await room.attempt('POST', '/polls', { ...choice, options: [label, 'Other'] })).status;
-    expect(await withLabel('👩‍👩‍👧'.repeat(200))).toBe(201);
-    expect(await withLabel('👩‍👩‍👧'.repeat(201))).toBe(400);
+    expect(await withLabel('👍🏽'.repeat(200))).toBe(201);
+    expect(await withLabel('👍🏽'.repeat(201))).toBe(400);
     expect(await withLabel(`e${'\u0301'.repeat(4000)}`)).toBe(400);
   });
 

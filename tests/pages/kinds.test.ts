@@ -87,7 +87,7 @@ it('draws each word whole, and refuses one that is too long before it is sent', 
   await sees(phone, 'Too long');
   expect(await button(phone, 'Send').isDisabled()).toBe(true);
 
-  const words = ['C++', 'مرحبا', '👩‍👩‍👧'.repeat(40)];
+  const words = ['C++', 'مرحبا', '👍🏽'.repeat(40)];
   for (const [index, word] of words.entries()) await phone.getByLabel(`Entry ${index + 1}`).fill(word);
   await phone.keyboard.press('Enter');
   await expect.poll(async () => (await display.locator('.cloud bdi').allTextContents()).sort()).toEqual(words.sort());

@@ -92,10 +92,12 @@ it('counts characters, reloads and sends in a browser without Intl.Segmenter and
   const phone = await site.voter(room);
   await phone.addInitScript('delete Intl.Segmenter; delete AbortSignal.timeout');
   await phone.reload();
-  await phone.getByLabel('Your answer').fill('👩‍👩‍👧'.repeat(41));
+  await phone.getByLabel('Your answer').fill('👍🏽'.repeat(41));
   await phone.reload();
-  await sees(phone, 'Too long');
-  await phone.getByLabel('Your answer').fill('👩‍👩‍👧'.repeat(40));
+  await sees(phone, 'Too long. Character limit: 40');
+  await phone.getByLabel('Your answer').fill('👩‍👩‍👧'.repeat(30));
+  await sees(phone, 'Some emoji and accents count as several characters');
+  await phone.getByLabel('Your answer').fill('👍🏽'.repeat(40));
   await button(phone, 'Send').tap();
   await sees(phone, COUNTED);
   expect((await room.results(poll)).voters).toBe(1);

@@ -40,7 +40,7 @@ export function TextField({ label, value, limit, rows, readOnly, onInput }: Text
       {rows ? <textarea {...shared} rows={rows} /> : <input {...shared} autocomplete="off" />}
       {tooLong && (
         <p id={faultId} role="alert">
-          {t('tooLong', { n: limit })}
+          {countGraphemes(value.trim()) > limit ? t('tooLong', { n: limit }) : t('tooHeavy')}
         </p>
       )}
     </div>

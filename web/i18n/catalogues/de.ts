@@ -76,6 +76,7 @@ export default {
   noAnswer: 'Sie haben nicht geantwortet.',
   final: 'Ihre Antwort ist endgültig.',
   tooLong: 'Zu lang. Höchstens {n} Zeichen',
+  tooHeavy: 'Zu lang. Manche Emojis und Akzente zählen als mehrere Zeichen',
   needsApproval: 'Die Moderation gibt jeden Beitrag frei, bevor andere ihn sehen.',
   hostOnly: 'Nur die Moderation sieht die Beiträge.',
   withoutName: 'Wird ohne Ihren Namen gesendet.',

@@ -72,6 +72,7 @@ export default {
   noAnswer: 'You did not answer.',
   final: 'Your answer is final.',
   tooLong: 'Too long. Character limit: {n}',
+  tooHeavy: 'Too long. Some emoji and accents count as several characters',
   needsApproval: 'The host approves each entry before others see it.',
   hostOnly: 'Only the host sees what is sent.',
   withoutName: 'Sent without your name.',

@@ -74,6 +74,7 @@ export default {
   noAnswer: 'No has respondido.',
   final: 'Tu respuesta es definitiva.',
   tooLong: 'Demasiado largo. Límite de caracteres: {n}',
+  tooHeavy: 'Demasiado largo. Algunos emojis y acentos cuentan como varios caracteres',
   needsApproval: 'El anfitrión aprueba cada entrada antes de que otros la vean.',
   hostOnly: 'Solo el anfitrión ve lo que se envía.',
   withoutName: 'Se envía sin tu nombre.',

@@ -74,6 +74,7 @@ export default {
   noAnswer: 'Vous n’avez pas répondu.',
   final: 'Votre réponse est définitive.',
   tooLong: 'Trop long. Limite de caractères\u00a0: {n}',
+  tooHeavy: 'Trop long. Certains émojis et accents comptent pour plusieurs caractères',
   needsApproval: 'L’animateur approuve chaque contribution avant sa publication.',
   hostOnly: 'Seul l’animateur voit ce qui est envoyé.',
   withoutName: 'Envoi sans votre nom.',

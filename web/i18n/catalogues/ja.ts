@@ -74,6 +74,7 @@ export default {
   noAnswer: '回答していません。',
   final: '回答は変更できません。',
   tooLong: '長すぎます。上限は{n}文字です',
+  tooHeavy: '長すぎます。一部の絵文字や記号は複数の文字として数えられます',
   needsApproval: '投稿はホストの承認後に公開されます。',
   hostOnly: '送信内容はホストだけが見られます。',
   withoutName: '名前は送信されません。',

@@ -74,6 +74,7 @@ export default {
   noAnswer: 'Você não respondeu.',
   final: 'Sua resposta é definitiva.',
   tooLong: 'Muito longo. Limite de caracteres: {n}',
+  tooHeavy: 'Muito longo. Alguns emojis e acentos contam como vários caracteres',
   needsApproval: 'O anfitrião aprova cada envio antes que os outros o vejam.',
   hostOnly: 'Só o anfitrião vê o que é enviado.',
   withoutName: 'Enviado sem o seu nome.',

@@ -73,6 +73,7 @@ export default {
   noAnswer: '你没有作答。',
   final: '回答后不可更改。',
   tooLong: '内容过长，最多 {n} 个字符',
+  tooHeavy: '内容过长，部分表情和符号按多个字符计算',
   needsApproval: '内容经主持人审核后才会公开。',
   hostOnly: '发送的内容仅主持人可见。',
   withoutName: '发送时不附带你的名字。',
