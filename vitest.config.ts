@@ -22,6 +22,7 @@ const LONG = [
   'tests/limits/malformed.test.ts',
   'tests/operations/backup-embedded.test.ts',
   'tests/operations/nginx.test.ts',
+  'tests/operations/to-format-2-in-batches.test.ts',
   'tests/packaging/packaging.test.ts',
   'tests/pages/display.test.ts',
   'tests/pages/double-clicks.test.ts',
