@@ -35,6 +35,8 @@ export default defineConfig({
   build: {
     outDir: join(ROOT, 'dist', 'web'),
     target: BUILD_TARGET,
+    // Browsers without preloading still load every module, and the rest need not download the polyfill.
+    modulePreload: { polyfill: false },
     rolldownOptions: {
       input: PAGES.map((page) => join(WEB, `${page}.html`)),
       // On a slow machine, its profiling advice would be the first thing that a newcomer reads.
