@@ -83,8 +83,8 @@ export interface Snapshot {
   ballots: Array<Ballot | BallotElsewhere>;
   /** The board items that this voter submitted. */
   items: ItemUpdate[];
-  /** If not all fits: the polls of which more follows as events. With `own`, so do the voter's ballots and items. */
-  more?: Array<{ poll: string; version: number; own: boolean }>;
+  /** If not all fits: the version of the results that follow as events, by poll. */
+  more?: Record<string, number>;
   /** This voter's nickname. */
   player: Player | null;
   /** The invite that this voter came by, in a room with invites. */

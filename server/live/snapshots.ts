@@ -121,9 +121,7 @@ export class Snapshots {
       }
       for (const id of group) take('results', id, this.#resultsBytes(results.get(id)));
     }
-    const more = whole.polls
-      .filter(({ id }) => out.results.has(id) || out.own.has(id))
-      .map(({ id, version }) => ({ poll: id, version, own: out.own.has(id) }));
+    const more = whole.results.filter(({ poll }) => out.results.has(poll)).map(({ poll, version }) => [poll, version]);
     const snapshot = {
       ...whole,
       polls: whole.polls.filter(({ id }) => !out.poll.has(id)),
@@ -131,7 +129,7 @@ export class Snapshots {
       // A socket is told only once that its voter voted elsewhere.
       ballots: whole.ballots.filter((ballot) => 'elsewhere' in ballot || withBallots.has(ballot.poll)),
       items: whole.items.filter(({ poll }) => !out.own.has(poll)),
-      more: more.length > 0 ? more : undefined,
+      more: more.length > 0 ? Object.fromEntries(more) : undefined,
     };
     return { snapshot, bytes: shared + own, left };
   }

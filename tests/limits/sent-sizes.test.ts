@@ -61,9 +61,8 @@ it("follows a full snapshot with the other polls and the voter's own items, whic
     expect(jsonBytes(snapshot)).toBeLessThan(MESSAGE_SIZES.voterSnapshotBytes + MESSAGE_SIZES.ownBytes);
     expect(snapshot.polls.filter(({ kind }) => kind === 'choice').map(({ id }) => id)).toEqual([polls[2].id]);
     expect(snapshot.ballots).toHaveLength(4);
-    expect(snapshot.more.map(({ poll, own }) => `${poll} ${own}`).sort()).toEqual(
-      [`${polls[0].id} false`, `${polls[1].id} false`, ...boards.map(({ id }) => `${id} true`)].sort(),
-    );
+    expect(snapshot.more[polls[0].id]).toBeGreaterThan(1);
+    expect(snapshot.more).not.toHaveProperty(polls[2].id);
     const held = () => ({
       polls: [...polls, ...boards].filter((poll) => back.poll(poll) && back.results(poll)).length,
       items: new Set([...snapshot.items, ...back.all('items')].flatMap(({ items }) => items.map(({ id }) => id))).size,

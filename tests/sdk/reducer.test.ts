@@ -49,30 +49,12 @@ describe('the connection status', () => {
   });
 });
 
-describe('a snapshot of which more follows', () => {
+it('keeps results that are to follow a snapshot, unless they are from before a restore', () => {
   const results = { poll: 'p', version: 4, kind: 'board' };
-  const known = () => joined({ type: 'results', results }, { type: 'ballot', ballot: ballot(1) }, news(4, [item('i')]));
-  const cut = (version, own) => snapshot({ polls: [], more: [{ poll: 'p', version, own }] });
-
-  it('leaves the poll, its results and what the voter did there on show meanwhile', () => {
-    const state = run(known(), cut(4, true));
-    expect(state).toMatchObject({
-      polls: [{ id: 'p' }],
-      results: { p: results },
-      items: { p: { own: [{ id: 'i' }] } },
-    });
-    expect(ballotOf(state, 'p').status).toBe('counted');
-  });
-
-  it('still replaces the ballots and items if it holds them all', () => {
-    const state = run(known(), cut(5, false));
-    expect([state.results, state.ballots, state.items]).toEqual([{ p: results }, {}, {}]);
-  });
-
-  it('keeps nothing from before a restore, which would outrank all that follows', () => {
-    const state = run(known(), cut(3, true));
-    expect([state.polls, state.results, state.ballots, state.items]).toEqual([[], {}, {}, {}]);
-  });
+  const state = joined({ type: 'results', results });
+  expect(run(state, snapshot({ more: { p: 4 } })).results).toEqual({ p: results });
+  expect(run(state, snapshot({ more: { p: 3 } })).results).toEqual({});
+  expect(run(state, snapshot()).results).toEqual({});
 });
 
 describe('polls and results', () => {

@@ -44,19 +44,11 @@ export function dropWatched(items: Items, poll: string, keys: readonly string[])
   return { ...items, [poll]: { own: held.own, watched, versions } };
 }
 
-/**
- * A snapshot replaces the voter's own items, except in the `unfinished` polls. Watched ones stay until their renewal
- * answers, so buttons do not blink.
- */
-export function itemsAfterSnapshot(
-  before: Items,
-  updates: readonly ItemUpdate[],
-  unfinished: readonly string[],
-): Items {
-  const kept = Object.entries(before).flatMap(([poll, held]) => {
-    const own = unfinished.includes(poll) ? held.own : [];
-    return own.length + held.watched.size > 0 ? [[poll, { own, watched: held.watched, versions: new Map() }]] : [];
-  });
+/** A snapshot replaces the voter's own items. Watched ones stay until their renewal answers, so buttons do not blink. */
+export function itemsAfterSnapshot(before: Items, updates: readonly ItemUpdate[]): Items {
+  const kept = Object.entries(before)
+    .filter(([, { watched }]) => watched.size > 0)
+    .map(([poll, { watched }]) => [poll, { own: [], watched, versions: new Map() }]);
   return updates.reduce<Items>(updateItems, Object.fromEntries(kept));
 }
 

@@ -64,22 +64,23 @@ function changesFor(state: RoomState, action: Action): Partial<RoomState> {
 }
 
 function afterSnapshot(state: RoomState, snapshot: Snapshot, receivedAt: number): Partial<RoomState> {
-  // What is still to follow stays until it comes, so nothing blinks. Unless the server went back, as after a restore.
-  const more = new Map(snapshot.more?.map((each) => [each.poll, each]));
-  const kept = state.polls.filter(
-    ({ id, version }) => Math.max(version, state.results[id]?.version ?? 0) <= (more.get(id)?.version ?? -1),
-  );
-  const results = [...kept.flatMap(({ id }) => state.results[id] ?? []), ...snapshot.results];
-  const keptOwn = kept.map(({ id }) => id).filter((id) => more.get(id)?.own);
-  const stored = keptOwn.flatMap((id) => Object.values(state.ballots[id] ?? {}).flatMap((held) => held.stored ?? []));
   return {
     status: 'connected',
     room: snapshot.room,
-    polls: inRunningOrder([...new Map([...kept, ...snapshot.polls].map((poll) => [poll.id, poll])).values()]),
-    results: Object.fromEntries(results.map((each) => [each.poll, each])),
-    ballots: ballotsAfterSnapshot(state.ballots, [...stored, ...snapshot.ballots.filter((ballot) => 'seq' in ballot)]),
+    polls: inRunningOrder([...snapshot.polls]),
+    // Results that are still to follow stay, so nothing blinks. Unless the server went back, as after a restore.
+    results: Object.fromEntries(
+      [
+        ...Object.values(state.results).filter(({ poll, version }) => version <= (snapshot.more?.[poll] ?? 0)),
+        ...snapshot.results,
+      ].map((results) => [results.poll, results]),
+    ),
+    ballots: ballotsAfterSnapshot(
+      state.ballots,
+      snapshot.ballots.filter((ballot) => 'seq' in ballot),
+    ),
     elsewhere: snapshot.ballots.filter((ballot) => 'elsewhere' in ballot).map(({ poll }) => poll),
-    items: itemsAfterSnapshot(state.items, snapshot.items, keptOwn),
+    items: itemsAfterSnapshot(state.items, snapshot.items),
     player: snapshot.player,
     playersVersion: state.playersVersion + 1,
     invite: snapshot.invite ?? null,
