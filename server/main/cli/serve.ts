@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import { buildApp } from '../app.ts';
 import { checkListening, explainListenError, httpUrl, reachableHost } from './addresses.ts';
@@ -23,6 +24,9 @@ type AfterStart = (url: string, adminKey: string, signal: AbortSignal) => Promis
 /** Runs the server until Ctrl-C or SIGTERM. The app stops first, so that it can finish its votes, then the database. */
 export async function serve(env: NodeJS.ProcessEnv, afterStart?: AfterStart): Promise<void> {
   const settings = readSettings(env);
+  // By default V8 lets garbage grow to three times what is in use, which for a hall's sockets is most of the memory.
+  // And after a crowd has joined, it takes what the socket libraries allocate for long-lived, which makes more garbage.
+  setFlagsFromString('--heap-growing-percent=30 --no-allocation-site-pretenuring');
   const signal = stopSignal();
   const stopped = once(signal, 'abort').then(() => undefined);
   let storage: Storage | undefined;
