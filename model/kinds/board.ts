@@ -34,7 +34,8 @@ export const board = defineKind({
     return input;
   },
 
-  items: { sort: 'votes', leading: 50, onPhone: 25 },
+  // A phone's 25 rows hold still while others overtake them, so it shows some that are no longer among the first 25.
+  items: { sort: 'votes', leading: 50, onPhone: 50 },
 
   sheet: { example: { title: 'Questions for the speaker', audienceItems: true } },
   demo: { poll: { title: 'Questions for the speaker' }, answer: (_poll, _pick, voter) => DEMO_QUESTIONS[voter] },

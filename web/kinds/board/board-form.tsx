@@ -39,17 +39,11 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
 
   const own = state.items[poll.id]?.own ?? [];
   const leading = results?.items ?? [];
+  const known = new Map([...items, ...leading, ...own].map((item) => [item.id, item]));
   const pinned = leading.filter((item) => item.pinned);
   const top = useRef<HTMLDivElement>(null);
   const listing = { sort, page: paging.page, size: PAGE_SIZE, items, pinned, own, top } as const;
   const { ids, stale, moving, settle } = useBoardOrder(listing);
-
-  // The rows hold still while others overtake them, so those that have left the first page are looked for on the next.
-  const atHand = [...items, ...leading, ...own];
-  const overtaken = paging.page === 0 && ids.some((id) => !atHand.some((item) => item.id === id));
-  const list = overtaken ? client.list : undefined;
-  const { items: further = [] } = useItemPage({ poll, results, list, sort, leadingSort, size: 2 * PAGE_SIZE });
-  const known = new Map([...further, ...atHand].map((item) => [item.id, item]));
 
   const [lastVoted, setLastVoted] = useState<string>();
   const ballot = lastVoted === undefined ? undefined : ballotOf(state, poll, lastVoted);
