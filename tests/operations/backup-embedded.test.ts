@@ -31,6 +31,10 @@ it('starts the embedded database when no server does, and otherwise uses the run
 
   const file = join(folder.path, 'again.backup');
   expect(await tallyroom(env, 'backup', file)).toEqual({ code: 0, output: expect.stringMatching(/^Saved/) });
-  const [copy, original] = await Promise.all([file, DUMP].map((path) => readBackup(path, () => {})));
-  expect(copy.documents).toBe(original.documents);
+  const [copy, original] = [[], []];
+  await readBackup(file, (rows) => copy.push(...rows));
+  await readBackup(DUMP, (rows) => original.push(...rows));
+  // In format 1 each upvote had a row of its own.
+  const upvotes = copy.flatMap(({ document }) => Object.keys(document.upvotes ?? {}));
+  expect(copy.length + upvotes.length).toBe(original.length);
 }, 300_000);

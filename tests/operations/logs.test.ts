@@ -44,8 +44,10 @@ it('logs failures as JSON with no key, secret or answer, at the most verbose lev
 
   // A duplicate key makes the database quote the value in its error.
   await db.collection('items').createIndex({ text: 1 }, { unique: true });
+  const clouds = [await room.open({ kind: 'words' }), await room.open({ kind: 'words' })];
   expect(await first.vote(poll, `${MARK} answer`)).toMatchObject({ ok: true });
-  expect(await second.vote(poll, `${MARK} answer`)).toMatchObject({ code: 'unavailable' });
+  expect(await first.vote(clouds[0], [`${MARK} answer`])).toMatchObject({ ok: true });
+  expect(await second.vote(clouds[1], [`${MARK} answer`])).toMatchObject({ code: 'unavailable' });
   expect((await room.attempt('POST', `/polls/${board.id}/items?key=${MARK}`, { text: `${MARK} answer` })).status).toBe(
     503,
   );
