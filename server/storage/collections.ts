@@ -92,6 +92,15 @@ export async function readByIds<Doc extends { _id: string }>(
   return new Map(docs.filter(({ _id }) => wanted.has(_id)).map((doc) => [doc._id, doc]));
 }
 
+/** Takes no round trip if there are none. */
+export async function deleteByIds<Doc extends { _id: string }>(
+  { session }: Scope,
+  collection: Collection<Doc>,
+  ids: string[],
+): Promise<void> {
+  if (ids.length > 0) await collection.deleteMany({ _id: { $in: ids } } as Filter<Doc>, { session });
+}
+
 /** Whole documents are replaced, so the transaction must also write their parent, to conflict with other writers. */
 export async function saveRows<Doc extends { _id: string }>(
   { session }: Scope,

@@ -7,7 +7,7 @@ import { countItems, type ItemEdits } from '../../model/voting/item-edits.ts';
 import { type Entries, type EntryPage, ItemTable, packEntries, unpackEntries } from '../../model/voting/item-table.ts';
 import type { Rows } from '../../model/voting/rows.ts';
 import { readBallots, SCAN_BATCH } from './ballots.ts';
-import { readByIds, type Scope, saveRows } from './collections.ts';
+import { deleteByIds, readByIds, type Scope, saveRows } from './collections.ts';
 import { addToPolls, readPoll } from './polls.ts';
 import type { Store } from './store.ts';
 
@@ -152,7 +152,7 @@ export function changeTable(
       const { session } = tx;
       const stale = dropped.map(({ id }) => rowId(poll._id, id));
       const docs = added.map(({ id, entries }) => ({ _id: rowId(poll._id, id), entries: packEntries(entries) }));
-      if (stale.length > 0) await tx.itemPages.deleteMany({ _id: { $in: stale } }, { session });
+      await deleteByIds(tx, tx.itemPages, stale);
       if (docs.length > 0) await tx.itemPages.insertMany(docs, { session });
       // With the old pages, since this may not commit.
       tx.itemCache.pages.set(poll._id, [...before.pages, ...added]);
@@ -174,7 +174,7 @@ export async function savePolls(tx: Scope, changes: Array<{ items: ItemEdits; in
   for (const { savePages } of plans) await savePages?.();
   const { session } = tx;
   const [removed, added] = [plans.flatMap((plan) => plan.removed), plans.flatMap((plan) => plan.added)];
-  if (removed.length > 0) await tx.items.deleteMany({ _id: { $in: removed } }, { session });
+  await deleteByIds(tx, tx.items, removed);
   if (added.length > 0) await tx.items.insertMany(added, { session, ordered: false });
   for (const doc of plans.flatMap((plan) => plan.texts)) tx.itemCache.keep(doc);
 }

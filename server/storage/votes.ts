@@ -1,12 +1,13 @@
-import type { Collection, Filter, OptionalUnlessRequiredId } from 'mongodb';
+import type { Collection, OptionalUnlessRequiredId } from 'mongodb';
 import type { BallotDoc, ParticipantDoc, PollDoc } from '../../model/documents.ts';
 import { hasBallotPerItem } from '../../model/kinds/index.ts';
 import { rowId } from '../../model/row-ids.ts';
 import type { CheckedVote } from '../../model/voting/check-vote.ts';
 import { type RowChange, Rows } from '../../model/voting/rows.ts';
 import type { Tally, TallyRows } from '../../model/voting/tally.ts';
-import { readByIds, type Scope, saveRows } from './collections.ts';
-import { savePolls } from './items.ts';
+import { readBallots } from './ballots.ts';
+import { deleteByIds, type Scope, saveRows } from './collections.ts';
+import { readParticipants, savePolls } from './items.ts';
 
 /** From this many replacements, one more round trip pays for itself. */
 const MANY_REPLACEMENTS = 20;
@@ -16,8 +17,8 @@ export async function readVoteRows(tx: Scope, votes: CheckedVote[]): Promise<Tal
   const ids = (onBoard: boolean): string[] =>
     votes.flatMap(({ poll, voter, item }) => (onBoard === (item !== undefined) ? [rowId(poll, voter)] : []));
   return {
-    ballots: new Rows(await readByIds(tx, tx.ballots, ids(false))),
-    participants: new Rows(await readByIds(tx, tx.participants, ids(true))),
+    ballots: new Rows(await readBallots(tx, ids(false))),
+    participants: new Rows(await readParticipants(tx, ids(true))),
   };
 }
 
@@ -29,15 +30,14 @@ export async function readVoterRows(
 ): Promise<{ ballots: Map<string, BallotDoc>; participants: Map<string, ParticipantDoc> }> {
   const ids = voters.map((voter) => rowId(poll._id, voter));
   return {
-    ballots: await readByIds(tx, tx.ballots, hasBallotPerItem(poll) ? [] : ids),
-    participants: await readByIds(tx, tx.participants, hasBallotPerItem(poll) ? ids : []),
+    ballots: await readBallots(tx, hasBallotPerItem(poll) ? [] : ids),
+    participants: await readParticipants(tx, hasBallotPerItem(poll) ? ids : []),
   };
 }
 
 export async function deleteVoterRows(tx: Scope, ballots: string[], participants: string[]): Promise<void> {
-  const { session } = tx;
-  if (ballots.length > 0) await tx.ballots.deleteMany({ _id: { $in: ballots } }, { session });
-  if (participants.length > 0) await tx.participants.deleteMany({ _id: { $in: participants } }, { session });
+  await deleteByIds(tx, tx.ballots, ballots);
+  await deleteByIds(tx, tx.participants, participants);
 }
 
 export async function saveVotes(tx: Scope, changed: Tally[], rows: TallyRows): Promise<void> {
@@ -56,7 +56,7 @@ async function saveMany<Doc extends { _id: string }>(
   const stale = changes.flatMap(({ _id, before }) => (before ? [_id] : []));
   if (stale.length < MANY_REPLACEMENTS) return saveRows(tx, collection, changes);
   const { session } = tx;
-  await collection.deleteMany({ _id: { $in: stale } } as Filter<Doc>, { session });
+  await deleteByIds(tx, collection, stale);
   const docs = changes.map(({ after }) => after);
   await collection.insertMany(docs as Array<OptionalUnlessRequiredId<Doc>>, { session, ordered: false });
 }
