@@ -115,6 +115,7 @@ describe('a vote over HTTP', () => {
     const poll = await room.open({ kind: 'text' });
     const keyless = await fetch(`${room.url}/api/rooms/${room.code}/state`);
     expect([keyless.status, keyless.headers.get('www-authenticate')]).toEqual([401, 'Voter, Invite, JWT, SSO']);
+    expect(await keyless.json()).toMatchObject({ ok: false, code: 'forbidden' });
     for (const [bot, refusal] of [
       [overHttp(room, `Bearer ${room.hostKey}`), { status: 403, message: expect.stringContaining('Voter SECRET') }],
       [botIn(room, 'short'), { status: 400, field: 'Authorization' }],
@@ -123,12 +124,15 @@ describe('a vote over HTTP', () => {
       [overHttp(room, 'Invite a-token'), { status: 403, reason: 'voter_required' }],
       [botIn({ ...room, code: 'BBBBBB' }), { status: 404, code: 'not_found' }],
     ]) {
-      expect(await bot.vote(poll, 'Hello')).toMatchObject(refusal);
+      expect(await bot.vote(poll, 'Hello')).toMatchObject({ ...refusal, ok: false });
     }
     expect(await botIn(room).vote(poll, ' '.repeat(SERVER_LIMITS.messageBytes))).toMatchObject({
       status: 413,
+      ok: false,
       message: 'What was sent is larger than 128 KiB.',
     });
+    const asForm = botIn(room, randomUUID(), { 'content-type': 'application/x-www-form-urlencoded' });
+    expect(await asForm.vote(poll, 'Hello')).toMatchObject({ status: 415, ok: false, code: 'invalid' });
     expect(await room.results(poll)).toMatchObject({ voters: 0 });
   });
 
