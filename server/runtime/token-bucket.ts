@@ -11,12 +11,20 @@ export class TokenBucket {
     this.#tokens = burst;
   }
 
+  get isFull(): boolean {
+    return this.#refill() === this.#burst;
+  }
+
   take(cost = 1): boolean {
+    if (this.#refill() < cost) return false;
+    this.#tokens -= cost;
+    return true;
+  }
+
+  #refill(): number {
     const now = performance.now();
     this.#tokens = Math.min(this.#burst, this.#tokens + ((now - this.#filledAt) / 1000) * this.#perSecond);
     this.#filledAt = now;
-    if (this.#tokens < cost) return false;
-    this.#tokens -= cost;
-    return true;
+    return this.#tokens;
   }
 }

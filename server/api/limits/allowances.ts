@@ -5,8 +5,16 @@ import { SERVER_LIMITS } from './server-limits.ts';
 
 const { socketBurst, socketPerSecond, voterBurst, voterPerSecond, remembered } = SERVER_LIMITS;
 
-function bucketsByVoter(burst: number, perSecond: number): LRUCache<string, TokenBucket> {
-  return new LRUCache<string, TokenBucket>({ max: remembered, memoMethod: () => new TokenBucket(burst, perSecond) });
+/** A bucket that has filled up again is the same as a new one, so each newcomer clears those away. */
+export function bucketsByVoter(burst: number, perSecond: number): LRUCache<string, TokenBucket> {
+  const buckets: LRUCache<string, TokenBucket> = new LRUCache({
+    max: remembered,
+    memoMethod() {
+      while (buckets.rvalues().next().value?.isFull) buckets.pop();
+      return new TokenBucket(burst, perSecond);
+    },
+  });
+  return buckets;
 }
 
 /**
