@@ -3,7 +3,7 @@ import type { Metrics } from '../../runtime/metrics.ts';
 import { backlogOf, type Connection, cutOff } from './connection.ts';
 import { SERVER_LIMITS } from './server-limits.ts';
 
-const SWEEP_MS = 2000;
+export const SWEEP_MS = 2000;
 /** About what a queued packet takes besides its text. */
 const PACKET_BYTES = 100;
 

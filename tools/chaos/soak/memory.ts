@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { SWEEP_MS } from '../../../server/api/limits/unread.ts';
 import { ADMIN_KEY } from '../../../tests/support/server-process.ts';
 import type { ServerNode } from '../cluster/server-node.ts';
 import { until } from '../until.ts';
 
 export const MB = 1024 * 1024;
-/** Leaves room for compiled code, and for the table of recent voters, which fills up to its limit. */
+/** Leaves room for compiled code, and for the table of known credentials, which fills up to its limit. */
 export const ALLOWED_GROWTH = 3 * MB;
 /** A new process is still compiling the code that it uses most. */
 const WARM_UP_READINGS = 2;
@@ -25,6 +27,8 @@ export async function weighEmpty(node: ServerNode): Promise<number> {
     return /^tallyroom_sockets 0$/m.test(metrics) && /^tallyroom_live_rooms 0$/m.test(metrics);
   };
   await until(`${node.name} to let go of its sockets and rooms`, isEmpty, EMPTY_MS);
+  // The watch for clients that do not read holds closed connections until its next sweep, and no metric shows them.
+  await sleep(SWEEP_MS);
   return node.heap();
 }
 
