@@ -33,5 +33,5 @@ export { jwtKey, newRoom, room, roomAccess, roomChanges, roomLinks } from './roo
 export { agenda, newDeck, newSlide, press, slide, slideChanges } from './slides.ts';
 export { newSurvey, survey, surveyChanges, surveyReport } from './surveys.ts';
 export { textPage } from './texts.ts';
-export { acknowledgement, snapshot } from './voter-replies.ts';
+export { acknowledgement, snapshot, voterRefusal } from './voter-replies.ts';
 export { deliveryPage, newWebhook, webhook } from './webhooks.ts';

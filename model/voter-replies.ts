@@ -1,5 +1,6 @@
 // What voters get over HTTP, for the OpenAPI document. The compiler holds their fields to those of the socket's types.
 import { z } from 'zod';
+import { error } from './errors.ts';
 import type { Ballot, BallotElsewhere, Snapshot } from './events.ts';
 import { time, version } from './input/fields.ts';
 import { invite } from './invites.ts';
@@ -41,6 +42,11 @@ export const acknowledgement = z.object({
     .object({ manifest: z.string(), lines: z.array(z.string()), signature: z.string() })
     .optional()
     .describe("In a formal poll: the server's signed word that these lines will be in the record"),
+});
+
+export const voterRefusal = error.extend({
+  ok: z.literal(false),
+  ballot: z.union([ballot, ballotElsewhere]).optional().describe('The ballot that stands instead of this vote'),
 });
 
 export const snapshot = z.object({

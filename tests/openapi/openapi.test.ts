@@ -1,5 +1,6 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
+import { createAdminApi, createHostApi } from 'tallyroom-client';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { mailOptions } from '../mail/smtp.ts';
 import { call } from '../support/api.ts';
@@ -63,6 +64,27 @@ describe('the OpenAPI document', () => {
     { kind: 'scale', title: 'Misspelt', maximum: 5 },
   ])('refuses what the server refuses: $title', (poll) => {
     expect(faults(find(operations, 'POST', '/api/rooms/X/polls').requestBody, poll)).not.toEqual([]);
+  });
+
+  it("names every field of a voter's refusal", async () => {
+    const { code, hostKey } = await createAdminApi(server.url, ADMIN_KEY).createRoom({ title: 'Refusals' });
+    const host = createHostApi(server.url, code, hostKey);
+    const poll = await host.createPoll({ kind: 'scale', title: 'How much?' });
+    await host.openPoll(poll);
+    const path = `/api/rooms/${code}/votes`;
+    const headers = { authorization: 'Voter the-secret-of-a-bot', 'content-type': 'application/json' };
+    const vote = async (answer, seq) => {
+      const body = JSON.stringify({ poll: poll.id, answer, seq });
+      return (await fetch(server.url + path, { method: 'POST', headers, body })).json();
+    };
+    await vote(2, 2);
+    const refusal = await vote(1, 1);
+
+    const described = find(operations, 'POST', path).responses.default;
+    expect(refusal).toMatchObject({ code: 'superseded', ballot: { answer: 2 } });
+    expect(faults(described, refusal)).toEqual([]);
+    expect(faults(described, { ...refusal, ok: undefined })).not.toEqual([]);
+    expect(faults(described, { ...refusal, ballot: 'none' })).not.toEqual([]);
   });
 
   it('fits the real requests and replies of every route, all of which the SDK can call', async () => {

@@ -99,6 +99,7 @@ function describe(route: Route): FastifySchema {
   const json = (schema: z.ZodType): object => ({ 'application/json': { schema } });
   const files = replyTypes && Object.fromEntries(replyTypes.map((type) => [type, { schema: z.any() }]));
   const content = files ?? (reply && json(reply));
+  const refusal = route.forVoters ? schemas.voterRefusal : schemas.error;
   const success = (code: number): object => {
     const description = STATUS_CODES[code] as string;
     return { [code]: content ? { description, content } : z.null().describe(description) };
@@ -118,7 +119,7 @@ function describe(route: Route): FastifySchema {
     response: {
       ...success(status),
       ...(route.maybeUnchanged && success(200)),
-      default: { description: 'A refusal, or an unknown outcome', content: json(schemas.error) },
+      default: { description: 'A refusal, or an unknown outcome', content: json(refusal) },
     },
   };
 }
