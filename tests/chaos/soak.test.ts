@@ -62,7 +62,7 @@ describe("a soak's verdict", () => {
     onTestFinished(() => node.end('kill'));
     await node.start();
     const [leaking, quiet] = [[], []];
-    while (leaking.length < FEWEST_READINGS) leaking.push(await weighEmpty(node));
+    while (leaking.length < FEWEST_READINGS) leaking.push(await weighEmpty(node, 0));
     while (quiet.length < FEWEST_READINGS) quiet.push(await node.heap());
     expect([judgeHeap(leaking).grew, judgeHeap(quiet).grew]).toEqual([true, false]);
   });

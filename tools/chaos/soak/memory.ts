@@ -20,7 +20,7 @@ export interface HeapVerdict {
 }
 
 /** Waits until a process has let go of every socket and room, so that all readings are of the same moment. */
-export async function weighEmpty(node: ServerNode): Promise<number> {
+export async function weighEmpty(node: ServerNode, sweepMs: number = SWEEP_MS): Promise<number> {
   const isEmpty = async (): Promise<boolean> => {
     const reply = await fetch(`${node.url}/metrics`, { headers: { authorization: `Bearer ${ADMIN_KEY}` } });
     const metrics = await reply.text();
@@ -28,7 +28,7 @@ export async function weighEmpty(node: ServerNode): Promise<number> {
   };
   await until(`${node.name} to let go of its sockets and rooms`, isEmpty, EMPTY_MS);
   // The watch for clients that do not read holds closed connections until its next sweep, and no metric shows them.
-  await sleep(SWEEP_MS);
+  await sleep(sweepMs);
   return node.heap();
 }
 
