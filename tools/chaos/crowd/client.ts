@@ -9,7 +9,7 @@ export class Client<Sdk extends RoomClient = RoomClient> {
   readonly tap: Wiretap;
   readonly sdk: Sdk;
 
-  constructor(name: string, create: (socket: object) => Sdk) {
+  constructor(name: string, create: (socket: { transports: object[] }) => Sdk) {
     this.name = name;
     this.tap = new Wiretap(name);
     this.sdk = create({ transports: this.tap.transports });
@@ -39,8 +39,11 @@ export class Voter extends Client<VoterClient> {
   /** Temporary failures that the SDK passed on, when it should have kept the vote. */
   readonly dropped: string[] = [];
 
-  constructor(name: string, url: string, { room }: Talk) {
-    super(name, (socket) => createVoterClient(url, room.code, { socket, voter: name }));
+  constructor(name: string, url: string, { room }: Talk, { mayPoll = true }: { mayPoll?: boolean } = {}) {
+    super(name, ({ transports }) => {
+      const socket = { transports: mayPoll ? transports : transports.slice(0, 1) };
+      return createVoterClient(url, room.code, { socket, voter: name });
+    });
   }
 
   /** Resolves with whether it counted. */

@@ -22,7 +22,8 @@ export class Crowd {
       (_, index) => new Voter(`roaming-voter-no-${index}`, balancer.url, talk),
     );
     const post = ({ name, url }: ServerNode) => ({
-      voter: new Voter(`voter-in-process-${name}`, url, talk),
+      // A stopping process refuses the poll that would fetch an acknowledgement, and this voter must get theirs.
+      voter: new Voter(`voter-in-process-${name}`, url, talk, { mayPoll: false }),
       display: createDisplay(`display-in-process-${name}`, url, talk),
     });
     this.#posts = new Map(nodes.map((node) => [node, post(node)]));
