@@ -1,9 +1,8 @@
 import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv/dist/2020.js';
-import { createAdminApi, createHostApi } from 'tallyroom-client';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { mailOptions } from '../mail/smtp.ts';
-import { call } from '../support/api.ts';
+import { call, createRoom } from '../support/api.ts';
 import { useApp } from '../support/app.ts';
 import { ROUTES } from '../support/routes.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
@@ -67,11 +66,9 @@ describe('the OpenAPI document', () => {
   });
 
   it("names every field of a voter's refusal", async () => {
-    const { code, hostKey } = await createAdminApi(server.url, ADMIN_KEY).createRoom({ title: 'Refusals' });
-    const host = createHostApi(server.url, code, hostKey);
-    const poll = await host.createPoll({ kind: 'scale', title: 'How much?' });
-    await host.openPoll(poll);
-    const path = `/api/rooms/${code}/votes`;
+    const room = await createRoom(server.url);
+    const poll = await room.open({ kind: 'scale' });
+    const path = `/api/rooms/${room.code}/votes`;
     const headers = { authorization: 'Voter the-secret-of-a-bot', 'content-type': 'application/json' };
     const vote = async (answer, seq) => {
       const body = JSON.stringify({ poll: poll.id, answer, seq });
