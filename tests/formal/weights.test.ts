@@ -91,13 +91,7 @@ describe('weights', () => {
     const changes = db.collection('polls').watch([{ $match: { 'documentKey._id': poll.id } }]);
     onTestFinished(() => changes.close());
     await changes.tryNext();
-    // On a slow machine the last in line outlasts a vote's time limit, and is sent again as a phone would.
-    async function voteUntilAnswered(member) {
-      const reply = await member.vote(poll, 3);
-      return reply.code === 'unavailable' ? voteUntilAnswered(member) : reply;
-    }
-    const replies = await Promise.all(members.map(voteUntilAnswered));
-    expect(replies.filter(({ ok }) => !ok)).toEqual([]);
+    const replies = await Promise.all(members.map((member) => member.vote(poll, 3)));
     expect(replies.map(({ receipt }) => receipt.lines.length)).toEqual(Array(7).fill(LIMITS.secretWeight));
     for (let before = 0; before < 7 * (LIMITS.secretWeight - 1); ) {
       const { extraWeight } = (await changes.next()).updateDescription.updatedFields;

@@ -5,6 +5,7 @@ import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vites
 import { findMongod } from '../../server/main/embedded/binary/find.ts';
 import { runningDatabaseUri } from '../../server/main/embedded/database.ts';
 import { isPortFree } from '../../server/main/embedded/ports.ts';
+import { EXTRA_ROWS_PER_BATCH } from '../../server/rooms/formal/voting.ts';
 import { mongodSearch } from '../support/mongodb.ts';
 import { type ServerProcess, spawnServer, startServerProcess } from '../support/server-process.ts';
 import { createTempFolder } from '../support/temp-folder.ts';
@@ -74,6 +75,24 @@ describe('a server with the embedded database', () => {
     const parameters = await owner.db('admin').command({ getParameter: 1, minSnapshotHistoryWindowInSeconds: 1 });
     expect(parameters.minSnapshotHistoryWindowInSeconds).toBe(3600);
     expect(readFileSync('docker-compose.yml', 'utf8')).toContain('minSnapshotHistoryWindowInSeconds=3600');
+  });
+
+  // With a low `memory_page_max`, each row past a full page made MongoDB try in vain to store that page, until the vote timed out.
+  it("takes a batch of heavy formal votes beside another poll's only ballot without stalling", async () => {
+    const owner = new MongoClient(await runningDatabaseUri(dataDir));
+    onTestFinished(() => owner.close());
+    const ballots = owner.db('tallyroom').collection('formalBallots');
+    const row = (poll: string, index: number) => ({ _id: `${poll}:${String(index).padStart(64, '0')}`, answer: 3 });
+    const triesInVain = async () =>
+      (await owner.db('admin').command({ serverStatus: 1 })).wiredTiger.cache[
+        'eviction gave up due to no progress being made'
+      ];
+    await ballots.insertOne(row('later-poll', 0));
+    const before = await triesInVain();
+    const rows = Array.from({ length: EXTRA_ROWS_PER_BATCH }, (_, index) => row('heavy-poll', index));
+    await owner.withSession((session) => session.withTransaction(() => ballots.insertMany(rows, { session })));
+    expect((await triesInVain()) - before).toBe(0);
+    await ballots.deleteMany();
   });
 
   it('opens its database on loopback only, to those who can read the data folder', async () => {

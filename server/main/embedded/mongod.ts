@@ -61,8 +61,6 @@ function mongodArguments({ binary, folder, port, replicaSet, keyFile, testComman
     ...['--dbpath', join(folder, 'db'), '--bind_ip', LOOPBACK, '--port', String(port), '--replSet', replicaSet],
     // The default oplog takes 5% of the free disk, and the slow-query log would hold people's answers.
     ...['--oplogSize', '990', '--slowms', '600000', '--quiet'],
-    // The write that fills a page in memory waits until it is stored. With the default 5 to 10 MB, so would a whole hall.
-    ...['Collection', 'Index'].flatMap((kind) => [`--wiredTiger${kind}ConfigString`, 'memory_page_max=256k']),
     ...(process.platform === 'win32' ? [] : ['--nounixsocket']),
     ...(keyFile ? ['--keyFile', keyFile] : []),
     ...parameters.flatMap((parameter) => ['--setParameter', parameter]),
