@@ -33,6 +33,12 @@ async function expectToWork() {
   codes.push((await response.json()).code);
 }
 
+async function connectAsOwner() {
+  const owner = new MongoClient(await runningDatabaseUri(dataDir));
+  onTestFinished(() => owner.close());
+  return owner;
+}
+
 async function databasePort() {
   return Number(new URL(await runningDatabaseUri(dataDir)).port);
 }
@@ -70,8 +76,7 @@ describe('a server with the embedded database', () => {
   });
 
   it('keeps a snapshot for an hour, for long audits, exports and backups, as Compose does', async () => {
-    const owner = new MongoClient(await runningDatabaseUri(dataDir));
-    onTestFinished(() => owner.close());
+    const owner = await connectAsOwner();
     const parameters = await owner.db('admin').command({ getParameter: 1, minSnapshotHistoryWindowInSeconds: 1 });
     expect(parameters.minSnapshotHistoryWindowInSeconds).toBe(3600);
     expect(readFileSync('docker-compose.yml', 'utf8')).toContain('minSnapshotHistoryWindowInSeconds=3600');
@@ -79,8 +84,7 @@ describe('a server with the embedded database', () => {
 
   // With a low `memory_page_max`, each row past a full page made MongoDB try in vain to store that page, until the vote timed out.
   it("takes a batch of heavy formal votes beside another poll's only ballot without stalling", async () => {
-    const owner = new MongoClient(await runningDatabaseUri(dataDir));
-    onTestFinished(() => owner.close());
+    const owner = await connectAsOwner();
     const ballots = owner.db('tallyroom').collection('formalBallots');
     const row = (poll: string, index: number) => ({ _id: `${poll}:${String(index).padStart(64, '0')}`, answer: 3 });
     const triesInVain = async () =>
@@ -96,9 +100,9 @@ describe('a server with the embedded database', () => {
   });
 
   it('opens its database on loopback only, to those who can read the data folder', async () => {
-    const owner = new MongoClient(await runningDatabaseUri(dataDir));
+    const owner = await connectAsOwner();
     const stranger = new MongoClient(`mongodb://127.0.0.1:${await databasePort()}`);
-    onTestFinished(() => Promise.all([owner.close(), stranger.close()]));
+    onTestFinished(() => stranger.close());
     const { parsed } = await owner.db('admin').command({ getCmdLineOpts: 1 });
     expect(parsed.net.bindIp).toBe('127.0.0.1');
     expect(parsed.setParameter.enableTestCommands).toBeUndefined();
