@@ -27,6 +27,11 @@ export type HeldCheck = BallotCheck & Partial<Pick<Entitlement, 'for' | 'name'>>
 
 type Which = Pick<VoteOptions, 'for'>;
 
+export interface CheckOptions {
+  /** Stops asking for the proof, of which heavy ballots take many parts. The check then rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
 /** Whether a ballot in this poll can be other than one vote that only its member casts. If so, ask `getEntitlements`. */
 export function hasWeightsOrProxies({ roll }: Poll): boolean {
   return !!roll && (roll.weight !== roll.members || !!roll.proxies);
@@ -75,9 +80,16 @@ async function askForPart(client: VoterClient, poll: Poll, trackers: string[], f
 }
 
 /** Undefined if the server refuses for good. */
-async function askForProof(client: VoterClient, poll: Poll, trackers: string[]): Promise<Proof | undefined> {
-  const partFrom = (start: number): Promise<Proof> =>
-    askForPart(client, poll, trackers.slice(start, start + LIMITS.provedTrackers));
+async function askForProof(
+  client: VoterClient,
+  poll: Poll,
+  trackers: string[],
+  { signal }: CheckOptions,
+): Promise<Proof | undefined> {
+  async function partFrom(start: number): Promise<Proof> {
+    signal?.throwIfAborted();
+    return askForPart(client, poll, trackers.slice(start, start + LIMITS.provedTrackers));
+  }
   try {
     const [proof] = await Promise.all([partFrom(0), untilResults(client, poll)]);
     for (let start = LIMITS.provedTrackers; start < trackers.length; start += LIMITS.provedTrackers) {
@@ -85,13 +97,14 @@ async function askForProof(client: VoterClient, poll: Poll, trackers: string[]):
     }
     return { ...proof, ballots: [...proof.ballots] };
   } catch (error) {
+    signal?.throwIfAborted();
     const { temporary, code } = error as TallyroomError;
     if (temporary || code === 'closed' || client.getState().status === 'closed') throw error;
     return undefined;
   }
 }
 
-async function check(client: VoterClient, ref: PollRef, only?: Which): Promise<HeldCheck[]> {
+async function check(client: VoterClient, ref: PollRef, options: CheckOptions, only?: Which): Promise<HeldCheck[]> {
   await client.ready;
   const poll = pollOf(client.getState(), idOf(ref)) ?? (await client.load(ref));
   const stored = Object.values(client.getState().ballots[poll.id] ?? {}).map((ballot) => ballot.stored?.for);
@@ -105,7 +118,8 @@ async function check(client: VoterClient, ref: PollRef, only?: Which): Promise<H
 
   const state = poll.record?.state;
   const trackers = ballots.flatMap(({ own, inReceipt }) => (inReceipt ? [] : trackersOf(NOBLE, own)));
-  const proof = state === 'written' && trackers.length > 0 ? await askForProof(client, poll, trackers) : undefined;
+  const proof =
+    state === 'written' && trackers.length > 0 ? await askForProof(client, poll, trackers, options) : undefined;
   const results = resultsOf(client.getState(), poll);
   function finding({ receipt }: OwnBallot, inReceipt: Fault | undefined): BallotCheck {
     if (inReceipt) return { status: 'alarm', fault: inReceipt, receipt };
@@ -126,12 +140,12 @@ async function check(client: VoterClient, ref: PollRef, only?: Which): Promise<H
  * ballot and the results in the client's state are all in it. Rejects with a temporary error if the server is away.
  */
 export async function checkBallot(client: VoterClient, poll: PollRef, which: Which = {}): Promise<HeldCheck> {
-  return (await check(client, poll, which))[0] ?? { status: 'none' };
+  return (await check(client, poll, {}, which))[0] ?? { status: 'none' };
 }
 
 /** The same for each ballot that this device has cast: the voter's own first, and then those that they hold by proxy. */
-export function checkBallots(client: VoterClient, poll: PollRef): Promise<HeldCheck[]> {
-  return check(client, poll);
+export function checkBallots(client: VoterClient, poll: PollRef, options: CheckOptions = {}): Promise<HeldCheck[]> {
+  return check(client, poll, options);
 }
 
 /** The members in a list of who voted. Null if it is not the list whose hash the results give. */

@@ -1,5 +1,5 @@
 import { ballotOf, createVoterApi, memoryStorage, pollOf } from 'tallyroom-client';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { checkBallot, checkBallots } from '../../client-sdk/src/formal.ts';
 import { sdkVoter } from '../identity/support.ts';
 import { useTwoApps } from '../support/cluster.ts';
@@ -188,5 +188,23 @@ describe("a proxy's client", () => {
       { status: 'alarm', fault: 'missing', name: 'Bob' },
       { status: 'counted', name: 'Cy' },
     ]);
+  });
+
+  it('asks for no more of a proof once the check is aborted, and raises no alarm', async () => {
+    const room = await assembly(cluster.a, [{ label: 'Ada', weight: 250 }, 'Bob']);
+    const poll = await room.open(SCALE);
+    const ada = sdkVoter(room, { invite: room.invites[0].token });
+    await ada.vote(poll, 2);
+    await room.act(poll, 'close');
+    await expect.poll(() => pollOf(ada.getState(), poll.id).record?.root).toBeDefined();
+    const [controller, getProof] = [new AbortController(), ada.getProof];
+    const asked = vi.spyOn(ada, 'getProof').mockImplementationOnce((...part) => {
+      controller.abort(new Error('Out of date'));
+      return getProof.apply(ada, part);
+    });
+    await expect(checkBallots(ada, poll, { signal: controller.signal })).rejects.toThrow('Out of date');
+    expect(asked).toHaveBeenCalledTimes(1);
+    expect(await checkBallots(ada, poll)).toMatchObject([{ status: 'counted' }]);
+    expect(asked).toHaveBeenCalledTimes(1 + 3);
   });
 });

@@ -140,6 +140,29 @@ it('casts all alike once when the line breaks halfway and the page is reloaded, 
   expect(await saved(ada, 'Save receipt for <Bob Lindqvist>')).toEqual(receipt);
 });
 
+it('does not prove a counted ballot again when the talk moves on, or when its voter looks back', async () => {
+  const room = await assembly(site.url, [{ label: 'Ada', weight: 250 }, 'Bob']);
+  const poll = await room.open({ formal: true, named: false, title: 'What to drink?' });
+  const ada = await phoneOf(room, 0);
+  let proofs = 0;
+  ada.on('websocket', (socket) => socket.on('framesent', ({ payload }) => payload.includes('"trackers"') && proofs++));
+  await ada.reload();
+  await button(ada, 'Tea').click();
+  await button(ada, 'Confirm').click();
+  await see(ada, 'Your ballot is cast');
+  await room.act(poll, 'close');
+  await see(ada, 'Your ballot is in the count');
+  const first = proofs;
+  expect(first).toBeGreaterThanOrEqual(3);
+
+  await room.open({ title: 'Lunch?' });
+  await ada.getByRole('heading', { name: 'Lunch?' }).waitFor();
+  await button(ada, 'Earlier').click();
+  await ada.getByRole('button', { name: /What to drink/ }).click();
+  await see(ada, 'Your ballot is in the count');
+  expect(proofs).toBe(first);
+});
+
 it('asks at Run again once weights have come to differ, and says why a great weight needs names', async () => {
   const room = await assembly(site.url, ['Ada', 'Bob']);
   await room.act(await room.open({ formal: true }), 'close');

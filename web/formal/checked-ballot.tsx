@@ -20,6 +20,15 @@ type Alarm = HeldCheck & { status: 'alarm' };
 
 const isAlarm = (check: HeldCheck): check is Alarm => check.status === 'alarm';
 
+interface Found {
+  /** What was on screen for these findings. */
+  shown: string;
+  checks: HeldCheck[];
+}
+
+/** A poll gets a new component when the talk moves on, and proving heavy ballots again would hold up the next vote. */
+const counted = new WeakMap<Poll, Found>();
+
 /** Checks again whenever what is on screen changes. Undefined while a finding would be out of date. */
 function useChecks({ poll, voter: { client, state } }: Props): HeldCheck[] | undefined {
   const results = resultsOf(state, poll);
@@ -27,18 +36,24 @@ function useChecks({ poll, voter: { client, state } }: Props): HeldCheck[] | und
   // Or each acknowledgement of "all alike" would have all the receipts so far checked again.
   const waits = ballots.length > 1 && poll.status === 'open' && ballots.some(({ status }) => status === 'sending');
   const shown = JSON.stringify([poll, waits || ballots.map(({ stored }) => stored?.answer), results?.kind && results]);
-  const [found, setFound] = useState<{ shown: string; checks: HeldCheck[] }>();
+  const [found, setFound] = useState<Found>();
   useEffect(() => {
-    let wanted = !waits;
+    const known = counted.get(poll);
+    if (known?.shown === shown) return setFound(known);
+    if (waits) return;
+    const outdated = new AbortController();
+    const { signal } = outdated;
     void (async () => {
-      for (let failures = 0; wanted; await nextTry(failures++)) {
-        const checks = await checkBallots(client, poll).catch(() => undefined);
-        if (checks) return wanted && setFound({ shown, checks });
+      for (let failures = 0; !signal.aborted; await nextTry(failures++)) {
+        const checks = await checkBallots(client, poll, { signal }).catch(() => undefined);
+        if (signal.aborted) return;
+        if (!checks) continue;
+        if (checks.length > 0 && checks.every(({ status }) => status === 'counted'))
+          counted.set(poll, { shown, checks });
+        return setFound({ shown, checks });
       }
     })();
-    return () => {
-      wanted = false;
-    };
+    return () => outdated.abort();
   }, [client, shown]);
   return found?.shown === shown || found?.checks.some(isAlarm) ? found?.checks : undefined;
 }
