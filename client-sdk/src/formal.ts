@@ -69,13 +69,13 @@ async function readOwn(client: VoterClient, poll: Poll, which: Which): Promise<O
 }
 
 /** Many heavy ballots take more requests than a socket may send at once, and starting again would never get through. */
-async function askForPart(client: VoterClient, poll: Poll, trackers: string[], failures = 0): Promise<Proof> {
+async function askForPart(ask: () => Promise<Proof>, failures = 0): Promise<Proof> {
   try {
-    return await client.getProof(poll, trackers);
+    return await ask();
   } catch (error) {
     if ((error as TallyroomError).code !== 'rate_limited') throw error;
     await new Promise((resolve) => setTimeout(resolve, backoff(failures, Math.random())));
-    return askForPart(client, poll, trackers, failures + 1);
+    return askForPart(ask, failures + 1);
   }
 }
 
@@ -86,10 +86,11 @@ async function askForProof(
   trackers: string[],
   { signal }: CheckOptions,
 ): Promise<Proof | undefined> {
-  async function partFrom(start: number): Promise<Proof> {
-    signal?.throwIfAborted();
-    return askForPart(client, poll, trackers.slice(start, start + LIMITS.provedTrackers));
-  }
+  const partFrom = (start: number): Promise<Proof> =>
+    askForPart(() => {
+      signal?.throwIfAborted();
+      return client.getProof(poll, trackers.slice(start, start + LIMITS.provedTrackers));
+    });
   try {
     const [proof] = await Promise.all([partFrom(0), untilResults(client, poll)]);
     for (let start = LIMITS.provedTrackers; start < trackers.length; start += LIMITS.provedTrackers) {

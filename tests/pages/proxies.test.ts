@@ -163,6 +163,40 @@ it('does not prove a counted ballot again when the talk moves on, or when its vo
   expect(proofs).toBe(first);
 });
 
+it('raises the alarm for false results that a server swaps for the true ones just as the proof arrives', async () => {
+  const room = await assembly(site.url, ['Ada', 'Bob']);
+  const poll = await room.open({ formal: true });
+  const ada = await phoneOf(room, 0);
+  let show: (results: object) => void;
+  let aroundProof: ((send: () => void) => void) | undefined;
+  await ada.routeWebSocket(/./, (page) => {
+    show = (results) => page.send(`42${JSON.stringify(['results', results])}`);
+    page.connectToServer().onMessage((message) => {
+      const send = () => page.send(message);
+      if (aroundProof && String(message).includes('"proof"')) aroundProof(send);
+      else send();
+    });
+  });
+  await ada.reload();
+  await button(ada, 'Tea').click();
+  await button(ada, 'Confirm').click();
+  await see(ada, 'Your ballot is cast');
+  await room.act(poll, 'close');
+  await see(ada, 'Your ballot is in the count');
+
+  const truth = await room.results(poll);
+  const lie = { ...truth, counts: { ...truth.counts, [optionIds(poll)[1]]: 7 } };
+  aroundProof = (send) => {
+    aroundProof = undefined;
+    show(truth);
+    send();
+    show(lie);
+  };
+  show(lie);
+  await see(ada.getByRole('alert'), 'The results on screen are not those in the signed record.');
+  expect(aroundProof).toBeUndefined();
+});
+
 it('asks at Run again once weights have come to differ, and says why a great weight needs names', async () => {
   const room = await assembly(site.url, ['Ada', 'Bob']);
   await room.act(await room.open({ formal: true }), 'close');
