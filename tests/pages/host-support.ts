@@ -11,7 +11,7 @@ export const pollsOf = async (room) => (await room.send('GET', '/polls')).polls;
 export function hostPages(site: ReturnType<typeof usePages>) {
   return {
     async openHost(room, options: object = PROJECTOR): Promise<Page> {
-      const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, options);
+      const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, { intercepted: true, ...options });
       await page.getByRole('navigation').waitFor();
       return page;
     },

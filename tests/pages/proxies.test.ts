@@ -26,6 +26,14 @@ const see = (page, text: string) => page.getByText(named(text)).first().waitFor(
 const phoneOf = (room, index: number) => site.open(`/r/${room.code}#${room.invites[index].token}`, PHONE);
 const rowOf = (page, name: string) => page.locator('.held-ballots > ul > li', { hasText: name });
 
+async function voteUntilCounted(phone, room, poll) {
+  await button(phone, 'Tea').click();
+  await button(phone, 'Confirm').click();
+  await see(phone, 'Your ballot is cast');
+  await room.act(poll, 'close');
+  await see(phone, 'Your ballot is in the count');
+}
+
 async function saved(page, name: string) {
   const [file] = await Promise.all([page.waitForEvent('download'), button(page, named(name)).first().click()]);
   return JSON.parse(await readFile(await file.path(), 'utf8'));
@@ -147,11 +155,7 @@ it('does not prove a counted ballot again when the talk moves on, or when its vo
   let proofs = 0;
   ada.on('websocket', (socket) => socket.on('framesent', ({ payload }) => payload.includes('"trackers"') && proofs++));
   await ada.reload();
-  await button(ada, 'Tea').click();
-  await button(ada, 'Confirm').click();
-  await see(ada, 'Your ballot is cast');
-  await room.act(poll, 'close');
-  await see(ada, 'Your ballot is in the count');
+  await voteUntilCounted(ada, room, poll);
   const first = proofs;
   expect(first).toBeGreaterThanOrEqual(3);
 
@@ -178,11 +182,7 @@ it('raises the alarm for false results that a server swaps for the true ones jus
     });
   });
   await ada.reload();
-  await button(ada, 'Tea').click();
-  await button(ada, 'Confirm').click();
-  await see(ada, 'Your ballot is cast');
-  await room.act(poll, 'close');
-  await see(ada, 'Your ballot is in the count');
+  await voteUntilCounted(ada, room, poll);
 
   const truth = await room.results(poll);
   const lie = { ...truth, counts: { ...truth.counts, [optionIds(poll)[1]]: 7 } };

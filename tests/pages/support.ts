@@ -16,6 +16,7 @@ export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
 interface PageOptions extends BrowserContextOptions {
   blockStorage?: boolean;
+  intercepted?: boolean;
 }
 
 function blockStorage() {
@@ -46,7 +47,7 @@ export function usePages(mongodbUri = sharedDatabase(), options: object = {}) {
     createRoom: (fields?: object) => createRoom(site.url, fields),
 
     /** A page in a browser profile of its own. The test fails if it throws or breaks the Content-Security-Policy. */
-    async open(path: string, { blockStorage: blocked, ...options }: PageOptions = {}): Promise<Page> {
+    async open(path: string, { blockStorage: blocked, intercepted, ...options }: PageOptions = {}): Promise<Page> {
       const context = await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options });
       const faults: string[] = [];
       context.setDefaultTimeout(30_000);
@@ -58,6 +59,8 @@ export function usePages(mongodbUri = sharedDatabase(), options: object = {}) {
       });
       if (blocked) await context.addInitScript(blockStorage);
       const page = await context.newPage();
+      // A page's first route turns interception on. If that happens while it loads, a request can slip past the route.
+      if (intercepted) await page.route('**/never-requested', (route) => route.abort());
       await page.goto(new URL(path, site.origin).href);
       return page;
     },
