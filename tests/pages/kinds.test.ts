@@ -128,7 +128,8 @@ it('keeps a question on a private board off the display, and promises its author
   const { phone, display } = await talk({ kind: 'board', moderation: 'private' });
   await phone.getByLabel('Your question').fill('For the staff');
   await button(phone, 'Send').tap();
-  await expect.poll(() => lines(phone.locator('.item-card'))).toEqual(['For the staff Only the host sees it']);
+  await button(phone, 'Edit').waitFor();
+  expect(await lines(phone.locator('.item-card'))).toEqual(['For the staff Only the host sees it Edit']);
   await sees(display, 'Only the host sees what is sent');
 });
 
