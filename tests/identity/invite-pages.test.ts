@@ -2,12 +2,14 @@ import type { Page } from 'playwright-core';
 import { describe, expect, it } from 'vitest';
 import { button, COUNTED, lines, sees } from '../pages/audience.ts';
 import { doubleClick } from '../pages/double-click.ts';
-import { accessibilityFaults, PHONE, PROJECTOR, usePages } from '../pages/support.ts';
+import { hostPages } from '../pages/host-support.ts';
+import { accessibilityFaults, PHONE, usePages } from '../pages/support.ts';
 import { optionIds } from '../support/api.ts';
 import { startApp } from '../support/app.ts';
 import { enter, hostApiOf } from './support.ts';
 
 const site = usePages();
+const { openHost, loseNextReply } = hostPages(site);
 
 async function invited(labels = ['Kim', 'Lee']) {
   const room = await site.createRoom({ identity: 'invite' });
@@ -25,21 +27,10 @@ async function newTab(beside: Page, url: string) {
 }
 
 async function openShare(room) {
-  const page = await site.open(room.hostUrl, PROJECTOR);
+  const page = await openHost(room);
   await button(page, /^Share/).click();
   return page;
 }
-
-/** The server gets the next such request, and the page never gets its reply. */
-const loseNextReply = (page: Page, url: string) =>
-  page.route(
-    url,
-    async (route) => {
-      await route.fetch({ url: route.request().url().replace(site.origin, site.url) });
-      await route.abort();
-    },
-    { times: 1 },
-  );
 
 describe('two members who share a browser', () => {
   it('each keep their own tab, through reloads and pasted links', async () => {

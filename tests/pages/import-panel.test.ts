@@ -8,7 +8,7 @@ const HEADER = ['Question', 'Choice1', 'Choice2', 'Choice3', 'Answer'];
 const titlesIn = async (room) => (await room.send('GET', '/polls')).polls.map(({ title }) => title);
 
 async function openFiles(room) {
-  const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, PROJECTOR);
+  const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, { ...PROJECTOR, intercepted: true });
   await page.getByRole('button', { name: 'Import & export' }).click();
   const choose = (name: string, content: string | Uint8Array) =>
     page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });

@@ -19,7 +19,7 @@ it('lets a moderator approve, pin, mute and unmute on a phone, with no row movin
   await ask(other, board, 'Why?', 'Ada');
   await ask(troll, board, 'Hiss');
   const link = await room.send('POST', '/links', { role: 'moderator' });
-  const page = await site.open(link.url, PHONE);
+  const page = await site.open(link.url, { ...PHONE, intercepted: true });
   await expect.poll(() => shownTexts(page)).toEqual(['Hiss', 'Why?', 'Boo']);
   expect(page.url()).not.toContain(link.key);
   const before = await tops(page);

@@ -6,7 +6,7 @@ const site = usePages();
 
 it('takes an answer while its chart cannot be downloaded, and shows the chart once it can', async () => {
   const room = await site.createRoom();
-  const phone = await site.voter(room);
+  const phone = await site.voter(room, { intercepted: true });
   await sees(phone, 'You’re in');
   await phone.route('**/assets/**', (route) => route.abort());
   await room.open({ kind: 'words', title: 'One word?', options: undefined });
@@ -23,7 +23,7 @@ it('takes an answer while its chart cannot be downloaded, and shows the chart on
 
 it('also recovers a chart that shares code with another', async () => {
   const room = await site.createRoom();
-  const phone = await site.voter(room);
+  const phone = await site.voter(room, { intercepted: true });
   await sees(phone, 'You’re in');
   await phone.route('**/assets/**', (route) => route.abort());
   await room.open({ kind: 'scale', title: 'How was it?' });

@@ -10,6 +10,7 @@ async function openReport(room, prepare?: (page: Page) => Promise<unknown>): Pro
   const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, {
     ...PROJECTOR,
     reducedMotion: 'no-preference',
+    intercepted: true,
   });
   await prepare?.(page);
   await button(page, 'Import & export').click();

@@ -153,7 +153,7 @@ it('moves a poll between slides, and loads a slide again that failed to reach a 
   const { id: image } = await upload(room, await plainPicture(320, 180).png().toBuffer());
   for (const alt of ['One', 'Two']) await room.send('POST', '/slides', { image, alt });
   const poll = await room.draft({ title: 'Poll' });
-  const [host, phone] = [await openHost(room), await site.voter(room)];
+  const [host, phone] = [await openHost(room), await site.voter(room, { intercepted: true })];
   await host.getByRole('button', { name: 'Move Poll, place 3 of 3' }).press('ArrowUp');
   await expect.poll(async () => (await room.send('GET', '/agenda')).steps[1].id).toBe(poll.id);
   expect(await listed(host)).toEqual(['One', 'Poll', 'Two']);

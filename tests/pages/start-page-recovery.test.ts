@@ -60,7 +60,7 @@ describe('typing a code at the start page', () => {
 
 describe('when replies are lost', () => {
   it('Create room makes one room, however often it is pressed, and words what is wrong with a key', async () => {
-    const page = await site.open(`/#${ADMIN_KEY}`);
+    const page = await site.open(`/#${ADMIN_KEY}`, { intercepted: true });
     await page.getByLabel('Room name').fill('Only one');
     await page.getByLabel('Who can vote').selectOption('jwt');
     await page.getByLabel('Key that checks').fill('{"kty": "RSA", ');
@@ -105,7 +105,7 @@ describe('when replies are lost', () => {
 
   it('a host who replaces the links and reloads is still in', async () => {
     const room = await site.createRoom({ title: 'Mine' });
-    const page = await site.open(`/r/${room.code}/host#${room.hostKey}`);
+    const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, { intercepted: true });
     const network = await loseReplies(page, '**/keys/host');
     await button(page, 'Share').click();
     await page.getByRole('button', { name: /^Replace.*host/i }).click();

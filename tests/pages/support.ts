@@ -16,6 +16,7 @@ export const PROJECTOR = { viewport: { width: 1280, height: 720 } };
 
 interface PageOptions extends BrowserContextOptions {
   blockStorage?: boolean;
+  /** For a page that will get a `route`. Not for all: Playwright then answers CORS preflights in the server's place. */
   intercepted?: boolean;
 }
 
