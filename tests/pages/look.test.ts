@@ -70,7 +70,8 @@ it('takes a theme, a colour and a logo from the host page to the display, a phon
   await button(host, 'Import & export').click();
   await button(host, 'Open the report').click();
   await host.locator('.report .room-logo img').waitFor();
-  expect([await token(host, '--tr-brand'), await token(host, 'color-scheme')]).toEqual(['#ffee00', 'light']);
+  await expect.poll(() => token(host, '--tr-brand')).toBe('#ffee00');
+  expect(await token(host, 'color-scheme')).toBe('light');
 
   await phone.goto((await room.send('POST', '/links', { role: 'results' })).url);
   await expect.poll(() => token(phone, '--tr-accent')).toBe('#ffee00');

@@ -146,6 +146,7 @@ it('keeps drawing while it counts a large record, and shows how far it is', asyn
   const path = join(folder.path, 'large.jsonl');
   writeFileSync(path, record);
   const page = await site.open('/verify.html');
+  await page.locator('[role=status]').waitFor({ state: 'attached' });
   await page.evaluate(() => {
     window.drawn = new Set();
     const note = () => {
