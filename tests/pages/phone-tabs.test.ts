@@ -19,8 +19,7 @@ it('keeps Q&A on a tab, and lets a voter finish their question before the next p
   await phone.keyboard.type('y blue?');
   await button(phone, 'Send').press('Enter');
   await phone.locator('.item-text').getByText('Why is the sky blue?').waitFor();
-  // Until the page is scrolled, this button lies half under the reactions.
-  await button(phone, 'Edit').evaluate((edit) => edit.scrollIntoView());
+  await button(phone, 'Edit').waitFor();
   expect(await accessibilityFaults(phone)).toEqual([]);
 
   await room.open({ title: 'Snacks?' });

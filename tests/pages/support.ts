@@ -91,15 +91,27 @@ export function usePages(mongodbUri = sharedDatabase(), options: object = {}) {
   return site;
 }
 
+/**
+ * Runs in the page. Axe calls a button too small while it is half under a sticky bar, which depends only on how far the
+ * page happens to be scrolled. So the bars keep to their places in the flow while it measures.
+ */
+async function runAxe(): Promise<axe.AxeResults> {
+  const bars = [...document.querySelectorAll<HTMLElement>('*')].filter(
+    (element) => getComputedStyle(element).position === 'sticky',
+  );
+  for (const { style } of bars) Object.assign(style, { position: 'relative', inset: 'auto' });
+  const results = await window.axe.run({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } });
+  for (const { style } of bars) Object.assign(style, { position: '', inset: '' });
+  return results;
+}
+
 /** What axe-core finds on the page as it stands, in the light and the dark theme. */
 export async function accessibilityFaults(page: Page): Promise<string[]> {
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
   const faults: string[] = [];
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate<axe.AxeResults>(
-      `axe.run({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })`,
-    );
+    const { violations } = await page.evaluate(runAxe);
     for (const { id, nodes } of violations) faults.push(...nodes.map(({ html }) => `${colorScheme}, ${id}: ${html}`));
   }
   return faults;
