@@ -3,7 +3,15 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { checkProof, checkReceipt, type Fault, type OwnBallot, trackersOf } from '../../model/formal/check.ts';
 import { NOBLE } from '../../model/formal/noble.ts';
-import { type Entitlement, LIMITS, type MemberLine, type Poll, type Proof, type Receipt } from '../../model/index.ts';
+import {
+  type Entitlement,
+  LIMITS,
+  type MemberLine,
+  type Poll,
+  type Proof,
+  type Receipt,
+  type Results,
+} from '../../model/index.ts';
 import type { VoteOptions, VoterClient } from './clients/voter.ts';
 import { backoff } from './connection/backoff.ts';
 import type { TallyroomError } from './error.ts';
@@ -30,6 +38,8 @@ type Which = Pick<VoteOptions, 'for'>;
 export interface CheckOptions {
   /** Stops asking for the proof, of which heavy ballots take many parts. The check then rejects with the signal's reason. */
   signal?: AbortSignal;
+  /** What a page has drawn, to check in place of the client's newest state, which a server can swap during the check. */
+  shown?: { poll: Poll; results: Results | undefined };
 }
 
 /** Whether a ballot in this poll can be other than one vote that only its member casts. If so, ask `getEntitlements`. */
@@ -37,18 +47,25 @@ export function hasWeightsOrProxies({ roll }: Poll): boolean {
   return !!roll && (roll.weight !== roll.members || !!roll.proxies);
 }
 
-/** A poll's results follow the poll by a moment. */
-function untilResults(client: VoterClient, poll: Poll): Promise<void> {
-  return new Promise((resolve) => {
+/** A poll's results follow the poll by a moment. Any that show a count are checked, whatever version they claim. */
+function hasCaughtUp(results: Results | undefined, poll: Poll): boolean {
+  return !!results && (!!results.kind || results.version >= poll.version);
+}
+
+async function untilResults(client: VoterClient, poll: Poll, signal: AbortSignal | undefined): Promise<void> {
+  await new Promise<void>((resolve) => {
     const look = (): void => {
       const state = client.getState();
-      if (state.status !== 'closed' && (resultsOf(state, poll)?.version ?? 0) < poll.version) return;
+      if (state.status !== 'closed' && !signal?.aborted && !hasCaughtUp(resultsOf(state, poll), poll)) return;
       stop();
+      signal?.removeEventListener('abort', look);
       resolve();
     };
     const stop = client.subscribe(look);
+    signal?.addEventListener('abort', look);
     look();
   });
+  signal?.throwIfAborted();
 }
 
 /** Undefined if this device has no acknowledged ballot for that member. */
@@ -84,7 +101,7 @@ async function askForProof(
   client: VoterClient,
   poll: Poll,
   trackers: string[],
-  { signal }: CheckOptions,
+  signal: AbortSignal | undefined,
 ): Promise<Proof | undefined> {
   const partFrom = (start: number): Promise<Proof> =>
     askForPart(() => {
@@ -92,7 +109,7 @@ async function askForProof(
       return client.getProof(poll, trackers.slice(start, start + LIMITS.provedTrackers));
     });
   try {
-    const [proof] = await Promise.all([partFrom(0), untilResults(client, poll)]);
+    const proof = await partFrom(0);
     for (let start = LIMITS.provedTrackers; start < trackers.length; start += LIMITS.provedTrackers) {
       proof.ballots.push(...(await partFrom(start)).ballots);
     }
@@ -107,7 +124,8 @@ async function askForProof(
 
 async function check(client: VoterClient, ref: PollRef, options: CheckOptions, only?: Which): Promise<HeldCheck[]> {
   await client.ready;
-  const poll = pollOf(client.getState(), idOf(ref)) ?? (await client.load(ref));
+  const { shown, signal } = options;
+  const poll = shown?.poll ?? pollOf(client.getState(), idOf(ref)) ?? (await client.load(ref));
   const stored = Object.values(client.getState().ballots[poll.id] ?? {}).map((ballot) => ballot.stored?.for);
   const members = only ? [only.for] : new Set([undefined, ...(client.getKeptBallot(poll)?.held ?? []), ...stored]);
   const read = await Promise.all(
@@ -119,12 +137,14 @@ async function check(client: VoterClient, ref: PollRef, options: CheckOptions, o
 
   const state = poll.record?.state;
   const trackers = ballots.flatMap(({ own, inReceipt }) => (inReceipt ? [] : trackersOf(NOBLE, own)));
-  const proof =
-    state === 'written' && trackers.length > 0 ? await askForProof(client, poll, trackers, options) : undefined;
-  const results = resultsOf(client.getState(), poll);
+  const provable = state === 'written' && trackers.length > 0;
+  if (provable && !shown) await untilResults(client, poll, signal);
+  const results = shown ? shown.results : resultsOf(client.getState(), poll);
+  const isDue = provable && (!shown || hasCaughtUp(results, poll));
+  const proof = isDue ? await askForProof(client, poll, trackers, signal) : undefined;
   function finding({ receipt }: OwnBallot, inReceipt: Fault | undefined): BallotCheck {
     if (inReceipt) return { status: 'alarm', fault: inReceipt, receipt };
-    if (state !== 'written') return { status: state === 'void' ? 'void' : 'received', receipt };
+    if (!isDue) return { status: state === 'void' ? 'void' : 'received', receipt };
     if (!proof) return { status: 'alarm', fault: 'record', receipt };
     const part = { ...proof, ballots: proof.ballots.splice(0, receipt.lines.length) };
     const fault = checkProof(NOBLE, receipt, { poll, results, proof: part });

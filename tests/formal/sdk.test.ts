@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
-import { ballotOf, memoryStorage, pollOf } from 'tallyroom-client';
-import { expect, it } from 'vitest';
-import { checkBallot } from '../../client-sdk/src/formal.ts';
+import { ballotOf, memoryStorage, pollOf, resultsOf } from 'tallyroom-client';
+import { expect, it, vi } from 'vitest';
+import { checkBallot, checkBallots } from '../../client-sdk/src/formal.ts';
 import { leafHash, levelsOf, pathIn, rootFromPath, rootOf } from '../../model/formal/tree.ts';
 import { SECRET, sdkVoter, sign } from '../identity/support.ts';
 import { createRoom, optionIds } from '../support/api.ts';
@@ -47,6 +47,39 @@ it('keeps the receipt of an ordinary `vote`, and finds the ballot in the count a
   const reloaded = sdkVoter(room, { storage });
   expect(await checkBallot(reloaded, poll)).toEqual({ status: 'counted', receipt, root: record.root });
   expect(ballotOf(reloaded.getState(), poll)).toMatchObject({ status: 'counted', answer: [tea, water] });
+});
+
+it('checks the poll and the results that a page has drawn, whatever the client holds by then', async () => {
+  const room = await createRoom(server.url);
+  const opened = await room.open({ formal: true });
+  const ada = sdkVoter(room, {});
+  await ada.vote(opened.id, [optionIds(opened)[0]]);
+  await room.act(opened, 'close');
+  await expect.poll(() => checkBallot(ada, opened)).toMatchObject({ status: 'counted' });
+  const [poll, results] = [pollOf(ada.getState(), opened.id), resultsOf(ada.getState(), opened)];
+  async function findingFor(drawn) {
+    const [{ status, fault }] = await checkBallots(ada, poll, { shown: { poll, results, ...drawn } });
+    return fault ?? status;
+  }
+
+  expect(await findingFor({})).toBe('counted');
+  expect(await findingFor({ poll: { ...poll, record: { ...poll.record, root: 'f'.repeat(64) } } })).toBe('record');
+  expect(await findingFor({ poll: { ...poll, title: 'Another question' } })).toBe('question');
+  for (const version of [0, results.version]) {
+    expect(await findingFor({ results: { ...results, voters: 7, version } })).toBe('results');
+  }
+  const turnout = { poll: poll.id, voters: 1 };
+  expect(await findingFor({ results: undefined })).toBe('received');
+  expect(await findingFor({ results: { ...turnout, version: poll.version - 1 } })).toBe('received');
+  expect(await findingFor({ results: { ...turnout, version: poll.version } })).toBe('results');
+
+  // As if the results never came.
+  const state = { ...ada.getState(), results: {} };
+  const [controller, subscribe] = [new AbortController(), vi.fn(ada.subscribe)];
+  const waiting = checkBallots({ ...ada, getState: () => state, subscribe }, poll, { signal: controller.signal });
+  await expect.poll(() => subscribe).toHaveBeenCalled();
+  controller.abort(new Error('Out of date'));
+  await expect(waiting).rejects.toThrow('Out of date');
 });
 
 it("fetches a lost receipt again with the device's secret, for a token's holder too", async () => {

@@ -23,7 +23,8 @@ const ROLL = [
 /** A name in a sentence stands between marks that keep its direction apart. */
 const named = (text: string) => text.replace(/<(.+?)>/g, '\u2068$1\u2069');
 const see = (page, text: string) => page.getByText(named(text)).first().waitFor();
-const phoneOf = (room, index: number) => site.open(`/r/${room.code}#${room.invites[index].token}`, PHONE);
+const phoneOf = (room, index: number) =>
+  site.open(`/r/${room.code}#${room.invites[index].token}`, { ...PHONE, intercepted: true });
 const rowOf = (page, name: string) => page.locator('.held-ballots > ul > li', { hasText: name });
 
 async function voteUntilCounted(phone, room, poll) {
@@ -195,6 +196,12 @@ it('raises the alarm for false results that a server swaps for the true ones jus
   show(lie);
   await see(ada.getByRole('alert'), 'The results on screen are not those in the signed record.');
   expect(aroundProof).toBeUndefined();
+
+  // Results of version 0 always replace those that a phone has, though they seem to lag behind the poll.
+  show(truth);
+  await see(ada, 'Your ballot is in the count');
+  show({ ...lie, version: 0 });
+  await see(ada.getByRole('alert'), 'The results on screen are not those in the signed record.');
 });
 
 it('asks at Run again once weights have come to differ, and says why a great weight needs names', async () => {

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Entitlement, type Poll, type Receipt, type RoomState, resultsOf } from 'tallyroom-client';
+import { type Entitlement, type Poll, type Receipt, resultsOf } from 'tallyroom-client';
 import { checkBallots, type HeldCheck } from '../../client-sdk/src/formal.ts';
 import { download } from '../host/files/download.ts';
 import { useTexts } from '../i18n/feature-texts.ts';
@@ -29,15 +29,10 @@ interface Found {
 /** A poll gets a new component when the talk moves on, and proving heavy ballots again would hold up the next vote. */
 const counted = new WeakMap<Poll, Found>();
 
-/** As text, to compare. While they are hidden there is nothing in them to check. */
-function visibleResults(state: RoomState, poll: Poll): string {
-  const results = resultsOf(state, poll);
-  return results?.kind ? JSON.stringify(results) : '';
-}
-
 /** Checks again whenever what is on screen changes. Undefined while a finding would be out of date. */
 function useChecks({ poll, voter: { client, state } }: Props): HeldCheck[] | undefined {
-  const results = visibleResults(state, poll);
+  // Until the record is written there is only the turnout, which changes with each vote and cannot be checked.
+  const results = poll.record?.state === 'written' ? resultsOf(state, poll) : undefined;
   const ballots = Object.values(state.ballots[poll.id] ?? {});
   // Or each acknowledgement of "all alike" would have all the receipts so far checked again.
   const waits = ballots.length > 1 && poll.status === 'open' && ballots.some(({ status }) => status === 'sending');
@@ -51,14 +46,11 @@ function useChecks({ poll, voter: { client, state } }: Props): HeldCheck[] | und
     const { signal } = outdated;
     void (async () => {
       for (let failures = 0; !signal.aborted; await nextTry(failures++)) {
-        const checks = await checkBallots(client, poll, { signal }).catch(() => undefined);
+        const checks = await checkBallots(client, poll, { signal, shown: { poll, results } }).catch(() => undefined);
         if (signal.aborted) return;
         if (!checks) continue;
-        if (checks.length > 0 && checks.every(({ status }) => status === 'counted')) {
-          // The check read the client's newest results, which a server could have swapped since these were drawn.
-          if (visibleResults(client.getState(), poll) !== results) continue;
+        if (checks.length > 0 && checks.every(({ status }) => status === 'counted'))
           counted.set(poll, { shown, checks });
-        }
         return setFound({ shown, checks });
       }
     })();
