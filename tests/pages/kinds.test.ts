@@ -133,6 +133,27 @@ it('keeps a question on a private board off the display, and promises its author
   await sees(display, 'Only the host sees what is sent');
 });
 
+it('keeps the focus while an author corrects and withdraws a question, and then no longer calls it sent', async () => {
+  const { phone } = await talk({ kind: 'board', moderation: 'private' });
+  const hasFocus = (selector: string) => phone.locator(`${selector}:focus`).waitFor({ state: 'attached' });
+  const press = (name: string) => phone.getByRole('button', { name, disabled: false }).press('Enter');
+  await phone.getByLabel('Your question').fill('For the staff');
+  await press('Send');
+  await phone.locator('.board-submit .outcome', { hasText: 'Sent' }).waitFor();
+  await press('Edit');
+  await hasFocus('.own-item textarea');
+  await press('Save');
+  await hasFocus('.own-item-edit');
+  await press('Edit');
+  await press('Withdraw');
+  await sees(phone, 'Withdraw it for good?');
+  await hasFocus('.own-item');
+  await press('Withdraw');
+  await phone.locator('.item-card').waitFor({ state: 'detached' });
+  await hasFocus('.item-list');
+  expect(await lines(phone.locator('.board-submit .outcome'))).toEqual(['']);
+});
+
 it('runs a quiz: an answer before any nickname, then the verdict, the points and the leaderboard', async () => {
   const quiz = { kind: 'quiz', options: ['Mars', 'Venus'], correct: [1], speedPoints: 0, seconds: 600 };
   const { room, poll, phone, display, isAccessible } = await talk(quiz);

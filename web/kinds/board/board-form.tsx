@@ -109,7 +109,7 @@ export function BoardForm({ poll, voter }: FormProps<'board'>): JSX.Element {
         </div>
       )}
       {searchable && <BoardSearch {...form} sort={sort} onActive={setSearching} />}
-      <ul class="item-list" hidden={!listed}>
+      <ul class="item-list" tabIndex={-1} hidden={!listed}>
         {ids.map((id) => (
           <BoardRow
             key={id}

@@ -35,7 +35,7 @@ function FoundRows({ found, onVote, ...form }: FindingProps & { found: Found }):
   }, [ids.join()]);
   const own = form.voter.state.items[form.poll.id]?.own ?? [];
   return (
-    <ul class="item-list">
+    <ul class="item-list" tabIndex={-1}>
       {ids.map((id) => (
         <BoardRow
           {...form}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ballotOf, type Item, LIMITS, type TallyroomError } from 'tallyroom-client';
 import { isTooLong, TextField } from '../../answering/text-field.tsx';
 import { useTexts } from '../../i18n/feature-texts.ts';
@@ -24,6 +24,17 @@ export function OwnItem({ poll, voter, item }: FormProps<'board'> & { item: Item
   const text = draft.trim();
   const canSave = !locked && text !== '' && !isTooLong(text, LIMITS.itemText);
 
+  // Each step removes the button that was pressed, and the focus would go with it.
+  const frame = useRef<HTMLDivElement>(null);
+  const editButton = useRef<HTMLButtonElement>(null);
+  const wasOpen = useRef(false);
+  useLayoutEffect(() => {
+    if (step !== 'closed') (frame.current?.querySelector('textarea') ?? frame.current)?.focus();
+    // After a slow reply, the voter may be typing elsewhere.
+    else if (wasOpen.current && document.activeElement === document.body) editButton.current?.focus();
+    wasOpen.current = step !== 'closed';
+  }, [step]);
+
   function go(next: typeof step): void {
     if (locked) return;
     if (step === 'closed') setDraft(item.text);
@@ -36,16 +47,30 @@ export function OwnItem({ poll, voter, item }: FormProps<'board'> & { item: Item
     void request?.then(() => setStep('closed'), setError).finally(() => setBusy(false));
   }
 
+  function withdraw(): void {
+    // The row will go.
+    frame.current?.closest('ul')?.focus({ preventScroll: true });
+    send(voter.client.withdraw?.(poll, item));
+  }
+
   if (step === 'closed') {
     return (
-      <button type="button" class="button quiet small own-item-edit" aria-disabled={locked} onClick={() => go('edit')}>
+      <button
+        ref={editButton}
+        type="button"
+        class="button quiet small own-item-edit"
+        aria-disabled={locked}
+        onClick={() => go('edit')}
+      >
         {t('edit')}
       </button>
     );
   }
   return (
-    <div class="stack own-item">
-      {step === 'withdraw' && <b class="small">{t('withdrawAsk')}</b>}
+    <div ref={frame} class="stack own-item" tabIndex={-1}>
+      {step === 'withdraw' && (
+        <b class="small">{t(poll.moderation === 'private' ? 'withdrawAskPrivate' : 'withdrawAsk')}</b>
+      )}
       {step === 'edit' && fixedBy && <p class="small muted">{t(fixedBy)}</p>}
       {step === 'edit' && !fixedBy && (
         <TextField label={t('yourText')} value={draft} limit={LIMITS.itemText} rows={3} onInput={setDraft} />
@@ -73,7 +98,7 @@ export function OwnItem({ poll, voter, item }: FormProps<'board'> & { item: Item
           type="button"
           class={`button small danger ${step === 'edit' ? 'quiet' : 'primary'}`}
           aria-disabled={locked}
-          onClick={() => (step === 'edit' || locked ? go('withdraw') : send(voter.client.withdraw?.(poll, item)))}
+          onClick={() => (step === 'edit' || locked ? go('withdraw') : withdraw())}
         >
           {t('withdraw')}
         </button>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { LIMITS } from 'tallyroom-client';
+import { type Item, LIMITS } from 'tallyroom-client';
 import { Hint } from '../../answering/hint.tsx';
 import { type Outcome, OutcomeLine } from '../../answering/outcome.tsx';
 import { isTooLong, TextField } from '../../answering/text-field.tsx';
@@ -28,7 +28,7 @@ export function SubmitForm({ hasOthers, ...props }: SubmitFormProps): JSX.Elemen
   const t = useTranslator();
   const [draft, setDraft] = useDraft<string>(voter.drafts, `${poll.id}:item`);
   const [signature, setSignature] = useDraft<string>(voter.drafts, `${poll.id}:name`);
-  const [sent, setSent] = useState(false);
+  const [sent, setSent] = useState<Item>();
   const [text, name] = [draft?.trim() ?? '', signature?.trim() ?? ''];
   const valid = text !== '' && !isTooLong(text, LIMITS.itemText) && !isTooLong(name, LIMITS.name);
 
@@ -36,11 +36,10 @@ export function SubmitForm({ hasOthers, ...props }: SubmitFormProps): JSX.Elemen
     event.preventDefault();
     if (!valid) return;
     setDraft(null);
-    setSent(false);
-    voter.client.submit(poll, text, { name: name || undefined }).then(
-      () => setSent(true),
-      () => setDraft((typed) => `${text}\n${typed ?? ''}`.trim()),
-    );
+    setSent(undefined);
+    voter.client
+      .submit(poll, text, { name: name || undefined })
+      .then(setSent, () => setDraft((typed) => `${text}\n${typed ?? ''}`.trim()));
   }
 
   function outcome(): Outcome | undefined {
@@ -48,7 +47,9 @@ export function SubmitForm({ hasOthers, ...props }: SubmitFormProps): JSX.Elemen
     if (status === 'refused') return text ? { status: 'note', text: t('unsent') } : undefined;
     if (status) return { status, text: t(status) };
     if (!sent || text) return undefined;
-    return voter.preview ? { status: 'note', text: t('preview') } : { status: 'counted', text: t('submitted') };
+    if (voter.preview) return { status: 'note', text: t('preview') };
+    const stands = voter.state.items[poll.id]?.own.some(({ id }) => id === sent.id);
+    return stands ? { status: 'counted', text: t('submitted') } : undefined;
   }
 
   return (
