@@ -66,3 +66,19 @@ it('fetches the polls that closed too long ago to be on the phone', async () => 
   await button(phone, 'Poll 1?').press('Enter');
   await showsBars(phone, ['A Tea 0 0%', 'B Coffee 0 0%', 'C Water 0 0%']);
 });
+
+it('keeps what sticks to the top and the foot of a long form clear of the header and the reactions', async () => {
+  const room = await site.createRoom();
+  const options = Array.from({ length: 12 }, (_, index) => `Option ${index}`);
+  const phone = await site.voter(room, { viewport: { width: 360, height: 400 } });
+  async function gapBetween(upper: string, lower: string) {
+    const [above, below] = await Promise.all([upper, lower].map((each) => phone.locator(each).boundingBox()));
+    return Math.abs(Math.round(below.y - above.y - above.height));
+  }
+
+  await room.open({ options, maxChoices: 2, seconds: 600 });
+  await button(phone, 'Option 6').tap();
+  await phone.evaluate(() => scrollTo(0, 200));
+  expect(await gapBetween('.voter-header', '.voter-status')).toBe(0);
+  expect(await gapBetween('.ballot-bar', '.reaction-bar')).toBe(0);
+});
