@@ -21,7 +21,7 @@ import { ballotOf, pollOf, resultsOf } from './state/selectors.ts';
 export type { Fault };
 
 /**
- * What a device has found out about its ballot: it has `none`; the receipt is good, and there is no record yet
+ * What a device has found out about its ballot: it has `none`; the receipt is good, and there is no record to check yet
  * (`received`) or never will be (`void`); the ballot and the results are in the record (`counted`); or there is a `fault`.
  */
 export type BallotCheck =
@@ -101,7 +101,7 @@ async function askForProof(
   client: VoterClient,
   poll: Poll,
   trackers: string[],
-  signal: AbortSignal | undefined,
+  { signal, shown }: CheckOptions,
 ): Promise<Proof | undefined> {
   const partFrom = (start: number): Promise<Proof> =>
     askForPart(() => {
@@ -109,7 +109,7 @@ async function askForProof(
       return client.getProof(poll, trackers.slice(start, start + LIMITS.provedTrackers));
     });
   try {
-    const proof = await partFrom(0);
+    const [proof] = await Promise.all([partFrom(0), shown ?? untilResults(client, poll, signal)]);
     for (let start = LIMITS.provedTrackers; start < trackers.length; start += LIMITS.provedTrackers) {
       proof.ballots.push(...(await partFrom(start)).ballots);
     }
@@ -124,7 +124,7 @@ async function askForProof(
 
 async function check(client: VoterClient, ref: PollRef, options: CheckOptions, only?: Which): Promise<HeldCheck[]> {
   await client.ready;
-  const { shown, signal } = options;
+  const { shown } = options;
   const poll = shown?.poll ?? pollOf(client.getState(), idOf(ref)) ?? (await client.load(ref));
   const stored = Object.values(client.getState().ballots[poll.id] ?? {}).map((ballot) => ballot.stored?.for);
   const members = only ? [only.for] : new Set([undefined, ...(client.getKeptBallot(poll)?.held ?? []), ...stored]);
@@ -137,11 +137,9 @@ async function check(client: VoterClient, ref: PollRef, options: CheckOptions, o
 
   const state = poll.record?.state;
   const trackers = ballots.flatMap(({ own, inReceipt }) => (inReceipt ? [] : trackersOf(NOBLE, own)));
-  const provable = state === 'written' && trackers.length > 0;
-  if (provable && !shown) await untilResults(client, poll, signal);
+  const isDue = state === 'written' && trackers.length > 0 && (!shown || hasCaughtUp(shown.results, poll));
+  const proof = isDue ? await askForProof(client, poll, trackers, options) : undefined;
   const results = shown ? shown.results : resultsOf(client.getState(), poll);
-  const isDue = provable && (!shown || hasCaughtUp(results, poll));
-  const proof = isDue ? await askForProof(client, poll, trackers, signal) : undefined;
   function finding({ receipt }: OwnBallot, inReceipt: Fault | undefined): BallotCheck {
     if (inReceipt) return { status: 'alarm', fault: inReceipt, receipt };
     if (!isDue) return { status: state === 'void' ? 'void' : 'received', receipt };

@@ -49,14 +49,18 @@ it('keeps the receipt of an ordinary `vote`, and finds the ballot in the count a
   expect(ballotOf(reloaded.getState(), poll)).toMatchObject({ status: 'counted', answer: [tea, water] });
 });
 
-it('checks the poll and the results that a page has drawn, whatever the client holds by then', async () => {
+async function countedBallot() {
   const room = await createRoom(server.url);
   const opened = await room.open({ formal: true });
   const ada = sdkVoter(room, {});
   await ada.vote(opened.id, [optionIds(opened)[0]]);
   await room.act(opened, 'close');
   await expect.poll(() => checkBallot(ada, opened)).toMatchObject({ status: 'counted' });
-  const [poll, results] = [pollOf(ada.getState(), opened.id), resultsOf(ada.getState(), opened)];
+  return { ada, poll: pollOf(ada.getState(), opened.id), results: resultsOf(ada.getState(), opened) };
+}
+
+it('checks the poll and the results that a page has drawn, whatever the client holds by then', async () => {
+  const { ada, poll, results } = await countedBallot();
   async function findingFor(drawn) {
     const [{ status, fault }] = await checkBallots(ada, poll, { shown: { poll, results, ...drawn } });
     return fault ?? status;
@@ -72,11 +76,28 @@ it('checks the poll and the results that a page has drawn, whatever the client h
   expect(await findingFor({ results: undefined })).toBe('received');
   expect(await findingFor({ results: { ...turnout, version: poll.version - 1 } })).toBe('received');
   expect(await findingFor({ results: { ...turnout, version: poll.version } })).toBe('results');
+});
 
-  // As if the results never came.
+it("checks the client's results as they are when the proof arrives", async () => {
+  const { ada, poll, results } = await countedBallot();
+  let state = ada.getState();
+  async function getProof(...part) {
+    const proof = await ada.getProof(...part);
+    state = { ...state, results: { [poll.id]: { ...results, voters: 7 } } };
+    return proof;
+  }
+  expect(await checkBallot({ ...ada, getState: () => state, getProof }, poll)).toMatchObject({ fault: 'results' });
+});
+
+it('stops waiting for results when the server is away, or the signal aborts', async () => {
+  const { ada, poll } = await countedBallot();
   const state = { ...ada.getState(), results: {} };
+  const behind = { ...ada, getState: () => state };
+  const away = Object.assign(new Error('Away'), { temporary: true });
+  await expect(checkBallot({ ...behind, getProof: () => Promise.reject(away) }, poll)).rejects.toBe(away);
+
   const [controller, subscribe] = [new AbortController(), vi.fn(ada.subscribe)];
-  const waiting = checkBallots({ ...ada, getState: () => state, subscribe }, poll, { signal: controller.signal });
+  const waiting = checkBallots({ ...behind, subscribe }, poll, { signal: controller.signal });
   await expect.poll(() => subscribe).toHaveBeenCalled();
   controller.abort(new Error('Out of date'));
   await expect(waiting).rejects.toThrow('Out of date');
