@@ -204,6 +204,17 @@ it('raises the alarm for false results that a server swaps for the true ones jus
   await see(ada.getByRole('alert'), 'The results on screen are not those in the signed record.');
 });
 
+it('shows a phone only the round that its verdict is about, and the display both', async () => {
+  const room = await assembly(site.url, ['Ada', 'Bob']);
+  const first = await room.open({ formal: true });
+  const [ada, display] = await Promise.all([phoneOf(room, 0), site.display(room)]);
+  await room.act(first, 'rerun');
+  await see(ada, 'Round 2');
+  await voteUntilCounted(ada, room, (await pollsOf(room))[1]);
+  await expect.poll(() => display.locator('.chart-rounds > .chart').count()).toBe(2);
+  expect(await ada.locator('.chart-rounds > .chart').count()).toBe(1);
+});
+
 it('asks at Run again once weights have come to differ, and says why a great weight needs names', async () => {
   const room = await assembly(site.url, ['Ada', 'Bob']);
   await room.act(await room.open({ formal: true }), 'close');

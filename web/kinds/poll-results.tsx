@@ -12,7 +12,8 @@ interface PollResultsProps {
 /** A poll's results from a client's state, beside those of the round before if the client may see them. */
 export function PollResults({ state, poll, ...rest }: PollResultsProps): JSX.Element {
   const results = resultsOf(state, poll);
-  const before = pollOf(state, poll.previous);
+  // A formal ballot's check covers one round, so no other stands under its verdict.
+  const before = poll.formal && rest.besideForm ? undefined : pollOf(state, poll.previous);
   const earlier = before && resultsOf(state, before);
   // While this round is hidden, the last one would sway it, or give a quiz's answer away.
   const alike = before && ({ ...before, ...('chart' in poll && { chart: poll.chart }) } as Poll);
