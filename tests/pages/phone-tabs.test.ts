@@ -79,6 +79,6 @@ it('keeps what sticks to the top and the foot of a long form clear of the header
   await room.open({ options, maxChoices: 2, seconds: 600 });
   await button(phone, 'Option 6').tap();
   await phone.evaluate(() => scrollTo(0, 200));
-  expect(await gapBetween('.voter-header', '.voter-status')).toBe(0);
-  expect(await gapBetween('.ballot-bar', '.reaction-bar')).toBe(0);
+  await expect.poll(() => gapBetween('.voter-header', '.voter-status')).toBe(0);
+  await expect.poll(() => gapBetween('.ballot-bar', '.reaction-bar')).toBe(0);
 });

@@ -33,7 +33,7 @@ export function OwnItem({ poll, voter, item }: FormProps<'board'> & { item: Item
     // After a slow reply, the voter may be typing elsewhere.
     else if (wasOpen.current && document.activeElement === document.body) editButton.current?.focus();
     wasOpen.current = step !== 'closed';
-  }, [step]);
+  }, [step, error]);
 
   function go(next: typeof step): void {
     if (locked) return;
@@ -69,7 +69,9 @@ export function OwnItem({ poll, voter, item }: FormProps<'board'> & { item: Item
   return (
     <div ref={frame} class="stack own-item" tabIndex={-1}>
       {step === 'withdraw' && (
-        <b class="small">{t(poll.moderation === 'private' ? 'withdrawAskPrivate' : 'withdrawAsk')}</b>
+        <b class="small" role="alert">
+          {t(poll.moderation === 'private' ? 'withdrawAskPrivate' : 'withdrawAsk')}
+        </b>
       )}
       {step === 'edit' && fixedBy && <p class="small muted">{t(fixedBy)}</p>}
       {step === 'edit' && !fixedBy && (
