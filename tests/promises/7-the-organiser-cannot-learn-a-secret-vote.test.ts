@@ -26,6 +26,8 @@ const CHOICES = [9, 2, 12, 5, 0, 7, 13, 3, 10, 6, 1, 11, 4, 8];
 const TURNS = [6, 11, 1, 8, 13, 4, 0, 10, 3, 12, 7, 2, 9, 5];
 /** Invites before the members', so that their numbers are long enough to follow. */
 const ABSENT = 100;
+/** And some after, so that no member's number is also a count of the roll, which would lead a search astray. */
+const ABSENT_AFTER = 30;
 
 const mongodbUri = useDatabase();
 const log: string[] = [];
@@ -72,11 +74,12 @@ async function takeBackup() {
  */
 async function watchVote(fields: object, { weighted = false } = {}) {
   const unique = (name: string) => `${name}-${randomUUID().slice(0, 8)}`;
-  const names = Array.from({ length: ABSENT + CHOICES.length }, () => unique('member'));
-  const proxyOf = (index: number) => (weighted && index >= ABSENT && index % 2 === 1 ? index - 1 : undefined);
+  const names = Array.from({ length: ABSENT + CHOICES.length + ABSENT_AFTER }, () => unique('member'));
+  const isWeighted = (index: number) => weighted && index >= ABSENT && index < ABSENT + CHOICES.length;
+  const proxyOf = (index: number) => (isWeighted(index) && index % 2 === 1 ? index - 1 : undefined);
   const room = await assembly(
     apps[0].url,
-    names.map((label, index) => ({ label, weight: weighted && index >= ABSENT ? 3 : 1, proxy: names[proxyOf(index)] })),
+    names.map((label, index) => ({ label, weight: isWeighted(index) ? 3 : 1, proxy: names[proxyOf(index)] })),
   );
   // The next room's invites have the same numbers, and its backup would hold both.
   onTestFinished(() => room.send('DELETE', ''));
@@ -100,7 +103,7 @@ async function watchVote(fields: object, { weighted = false } = {}) {
 
   const poll = await room.open({ options: CHOICES.map(() => unique('option')), ...fields });
   const [hostKey, pollPath] = [`Bearer ${room.hostKey}`, `/api/rooms/${room.code}/polls/${poll.id}`];
-  const members = room.invites.slice(ABSENT).map((invite, index) => {
+  const members = room.invites.slice(ABSENT, -ABSENT_AFTER).map((invite, index) => {
     const { id, label } = poll.options[CHOICES[index]];
     return {
       name: invite.label,
@@ -160,7 +163,9 @@ async function watchVote(fields: object, { weighted = false } = {}) {
   }
   await expect.poll(() => hook.requests.length).toBe(2);
   for (const request of hook.requests) keep('webhook', request);
-  for (const { url } of apps) keep('metrics', await read('/metrics', `Bearer ${ADMIN_KEY}`, url));
+  // Names and labels only. The values count work, and now and then one equals an invite's number by chance.
+  for (const { url } of apps)
+    keep('metrics', (await read('/metrics', `Bearer ${ADMIN_KEY}`, url)).replace(/ [\d.]+$/gm, ''));
   keep('logs', log.join(''));
   for (const row of await takeBackup()) keep('backup', row);
 
