@@ -45,6 +45,8 @@ afterAll(async () => {
 
 async function read(path: string, key: string, url = apps[0].url) {
   const reply = await fetch(url + path, { headers: { authorization: key } });
+  // Names and labels only. The values count work, and now and then one equals an invite's number by chance.
+  if (path === '/metrics') return (await reply.text()).replace(/ [\d.]+$/gm, '');
   const bytes = new Uint8Array(await reply.arrayBuffer());
   if (!reply.headers.get('content-type').includes('spreadsheet')) return strFromU8(bytes);
   // Without the markup, whose row numbers would be taken for the invites'.
@@ -163,9 +165,7 @@ async function watchVote(fields: object, { weighted = false } = {}) {
   }
   await expect.poll(() => hook.requests.length).toBe(2);
   for (const request of hook.requests) keep('webhook', request);
-  // Names and labels only. The values count work, and now and then one equals an invite's number by chance.
-  for (const { url } of apps)
-    keep('metrics', (await read('/metrics', `Bearer ${ADMIN_KEY}`, url)).replace(/ [\d.]+$/gm, ''));
+  for (const { url } of apps) keep('metrics', await read('/metrics', `Bearer ${ADMIN_KEY}`, url));
   keep('logs', log.join(''));
   for (const row of await takeBackup()) keep('backup', row);
 
