@@ -1,14 +1,16 @@
 import { expect, it } from 'vitest';
 import { workbook } from '../files/workbooks.ts';
 import { doubleClick } from './double-click.ts';
-import { accessibilityFaults, PROJECTOR, usePages } from './support.ts';
+import { hostPages } from './host-support.ts';
+import { accessibilityFaults, usePages } from './support.ts';
 
 const site = usePages();
+const { openHost } = hostPages(site);
 const HEADER = ['Question', 'Choice1', 'Choice2', 'Choice3', 'Answer'];
 const titlesIn = async (room) => (await room.send('GET', '/polls')).polls.map(({ title }) => title);
 
 async function openFiles(room) {
-  const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, { ...PROJECTOR, intercepted: true });
+  const page = await openHost(room);
   await page.getByRole('button', { name: 'Import & export' }).click();
   const choose = (name: string, content: string | Uint8Array) =>
     page.locator('[type=file]').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });

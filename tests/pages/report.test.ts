@@ -2,16 +2,14 @@ import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { optionIds } from '../support/api.ts';
 import { button, crowdIn, lines, positions, sees } from './audience.ts';
+import { hostPages } from './host-support.ts';
 import { accessibilityFaults, PROJECTOR, usePages } from './support.ts';
 
 const site = usePages();
+const { openHost } = hostPages(site);
 
 async function openReport(room, prepare?: (page: Page) => Promise<unknown>): Promise<Page> {
-  const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, {
-    ...PROJECTOR,
-    reducedMotion: 'no-preference',
-    intercepted: true,
-  });
+  const page = await openHost(room, { ...PROJECTOR, reducedMotion: 'no-preference' });
   await prepare?.(page);
   await button(page, 'Import & export').click();
   await button(page, 'Open the report').click();

@@ -3,9 +3,11 @@ import { call } from '../support/api.ts';
 import { ADMIN_KEY } from '../support/server-process.ts';
 import { useDatabase } from '../support/use-database.ts';
 import { doubleClick } from './double-click.ts';
+import { hostPages } from './host-support.ts';
 import { PHONE, usePages } from './support.ts';
 
 const site = usePages(useDatabase());
+const { openHost } = hostPages(site);
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 const roomsNamed = async (name) =>
   (await call(`${site.url}/api/rooms`, 'GET', ADMIN_KEY)).body.rooms.filter(({ title }) => title === name);
@@ -105,7 +107,7 @@ describe('when replies are lost', () => {
 
   it('a host who replaces the links and reloads is still in', async () => {
     const room = await site.createRoom({ title: 'Mine' });
-    const page = await site.open(`/r/${room.code}/host#${room.hostKey}`, { intercepted: true });
+    const page = await openHost(room);
     const network = await loseReplies(page, '**/keys/host');
     await button(page, 'Share').click();
     await page.getByRole('button', { name: /^Replace.*host/i }).click();
